@@ -1,0 +1,98 @@
+CFLAGS ?= -O2 -g
+BUILD ?= build
+
+LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 libcrypto zlib
+SETUP := sh src/build/packages.sh
+
+# Deferred, so that a missing library is reported by `check-packages` and not by pkg-config.
+LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+PROJECT_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Isrc $(LIBRARY_CFLAGS)
+PROJECT_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
+
+SOURCES := $(shell find src -name '*.c' | sort)
+SCRIPTS := $(shell find src/js -name '*.js' | sort)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+UNIT_SOURCES := $(wildcard tests/unit/*.c)
+UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
+C_FILES := $(shell find src tests -name '*.[ch]' | sort)
+NPM_STAMP := node_modules/.package-lock.json
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=undefined
+
+.PHONY: all check-packages demo test run-tests sanitize lint format bench traces clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/loopscope
+
+check-packages:
+	@$(SETUP) check build
+
+$(BUILD)/loopscope: $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS)
+
+$(BUILD)/%.o: %.c | check-packages
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c src/runtime/embedded.h
+	@echo "CC $<"
+	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
+$(BUILD)/embedded.c: $(SCRIPTS) $(wildcard src/build/*.js) $(NPM_STAMP)
+	@mkdir -p $(@D)
+	node src/build/embed.js $@
+
+$(NPM_STAMP): package-lock.json | check-packages
+	npm ci --ignore-scripts --no-audit --no-fund
+
+$(UNIT_TESTS): %: %.o $(filter-out %/cli/main.o,$(OBJECTS))
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(shell pkg-config --libs cmocka)
+
+demo:
+	@$(SETUP) install build
+	@$(MAKE) --no-print-directory all
+	$(BUILD)/loopscope scenarios/05-every-queue.js
+
+test:
+	@$(SETUP) install build test
+	@$(MAKE) --no-print-directory run-tests
+
+# TESTS narrows the run to some files: make test TESTS=tests/conformance.test.js
+run-tests: all $(UNIT_TESTS)
+	LOOPSCOPE_BUILD=$(BUILD) node tests/support/run.js $(TESTS)
+
+sanitize:
+	@$(SETUP) install build test
+	@$(MAKE) --no-print-directory run-tests BUILD=build/sanitize \
+		CFLAGS='-O1 -g -Werror -fno-omit-frame-pointer $(SANITIZERS)'
+
+lint:
+	@$(SETUP) install build test lint
+	@$(MAKE) --no-print-directory -s $(NPM_STAMP)
+	clang-format --dry-run --Werror $(C_FILES)
+	@$(MAKE) --no-print-directory $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+	npx prettier --log-level warn --check 'src/**/*.{js,ts}' 'tests/**/*.js'
+	npx eslint --max-warnings 0 .
+	npx tsc
+
+tidy/%.c:
+	@echo "clang-tidy $*.c"
+	@clang-tidy --quiet $*.c -- $(PROJECT_CFLAGS) -fno-caret-diagnostics
+
+format: $(NPM_STAMP)
+	clang-format -i $(C_FILES)
+	npx prettier --log-level warn --write 'src/**/*.{js,ts}' 'tests/**/*.js'
+
+bench: all
+	node tests/bench/run.js
+
+traces: $(patsubst %,traces/%.json,02-one-three-two 05-every-queue 15-fifth-job-waits)
+
+traces/%.json: scenarios/%.js $(BUILD)/loopscope
+	$(BUILD)/loopscope run $< -o $@ >/dev/null
+
+clean:
+	rm -rf build
+
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)

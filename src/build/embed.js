@@ -1,0 +1,101 @@
+'use strict';
+// Writes the C file that holds src/js and every file of an npm package that it requires.
+//
+// In embedded code, require() takes a string literal: a relative path, a built-in's name (which
+// means our src/js/node/NAME.js) or a package. A package that shares a built-in's name is written
+// with a final slash, as in require('buffer/').
+
+const fs = require('node:fs');
+const { createRequire, isBuiltin } = require('node:module');
+const path = require('node:path');
+const acorn = require('acorn');
+
+const root = path.resolve(__dirname, '../..');
+const scriptFolder = path.join(root, 'src/js');
+const packageFolder = fs.realpathSync(path.join(root, 'node_modules'));
+
+/** @param {string} folder @returns {string[]} */
+function listScripts(folder) {
+  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) return listScripts(file);
+    return file.endsWith('.js') ? [file] : [];
+  });
+}
+
+/** @param {string} file */
+function idOf(file) {
+  const isPackage = file.startsWith(packageFolder);
+  const name = path.relative(isPackage ? packageFolder : scriptFolder, file);
+  return (isPackage ? 'npm/' : '') + name.replace(/\.js$/, '');
+}
+
+/**
+ * Drops comments and spare white space, which the engine would scan at every start, and gives
+ * each require() the id of its module. Lines keep their numbers.
+ * @param {string} code
+ * @param {(specifier: string) => string} resolve
+ */
+function compact(code, resolve) {
+  /** @type {acorn.Token[]} */
+  const tokens = [];
+  acorn.parse(code, { ecmaVersion: 'latest', allowReturnOutsideFunction: true, onToken: tokens });
+  const texts = tokens.map((token) => code.slice(token.start, token.end));
+  const pieces = tokens.map((token, index) => {
+    const gap = code.slice(index > 0 ? tokens[index - 1].end : 0, token.start);
+    const space = gap.replace(/[^\n]/g, '') || (gap ? ' ' : '');
+    const isSpecifier =
+      token.type === acorn.tokTypes.string &&
+      texts[index - 1] === '(' &&
+      texts[index - 2] === 'require' &&
+      texts[index - 3] !== '.';
+    return space + (isSpecifier ? `'${resolve(texts[index].slice(1, -1))}'` : texts[index]);
+  });
+  return pieces.join('');
+}
+
+/** @param {string} file */
+function readCode(file) {
+  const text = fs.readFileSync(file, 'utf8');
+  return file.endsWith('.json') ? `module.exports = ${text}` : text;
+}
+
+/** @returns {Map<string, string>} The code of each module by its id. */
+function collectModules() {
+  const modules = new Map();
+  // A set is iterated up to its latest member, so this reaches what the packages require too.
+  const files = new Set(listScripts(scriptFolder));
+  for (const file of files) {
+    const code = compact(readCode(file), (specifier) => {
+      if (isBuiltin(specifier)) return `node/${specifier.replace(/^node:/, '')}`;
+      const target = createRequire(file).resolve(specifier);
+      files.add(target);
+      return idOf(target);
+    });
+    modules.set(idOf(file), `(function(exports,require,module,binding){${code}\n})`);
+  }
+  return modules;
+}
+
+/** @param {string} text */
+function stringLiteral(text) {
+  // The question mark is escaped because C11 has trigraphs.
+  const escaped = Buffer.from(text)
+    .toString('latin1')
+    .replace(/[^ -~]|["\\?]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`);
+  return `"${escaped}"`;
+}
+
+const rows = [...collectModules()]
+  .sort(([first], [second]) => (first < second ? -1 : 1))
+  .map(([id, code]) => `    {${stringLiteral(id)}, ${stringLiteral(code)}},\n`);
+
+fs.writeFileSync(
+  process.argv[2],
+  `#include "runtime/embedded.h"
+
+const struct embedded_module embedded_modules[] = {
+${rows.join('')}};
+const size_t embedded_module_count = ${rows.length};
+`,
+);

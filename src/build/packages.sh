@@ -1,0 +1,62 @@
+#!/bin/sh
+# Finds the system packages that a purpose (build, test, lint) lacks.
+#   packages.sh check PURPOSE...     names them and fails
+#   packages.sh install PURPOSE...   installs them with apt-get
+set -eu
+
+# One row a need: purpose, how to look for it, its name there, its Debian package.
+needs() {
+    cat <<'END'
+build command cc gcc
+build header stdio.h libc6-dev
+build command pkg-config pkg-config
+build command node nodejs
+build command npm npm
+build library libuv libuv1-dev
+build library ncursesw libncurses-dev
+build library libcjson libcjson-dev
+build library javascriptcoregtk-4.1 libjavascriptcoregtk-4.1-dev
+build library libcrypto libssl-dev
+build library zlib zlib1g-dev
+test library cmocka libcmocka-dev
+test command tmux tmux
+lint command clang-format clang-format
+lint command clang-tidy clang-tidy
+END
+}
+
+is_present() {
+    case $1 in
+    command) command -v "$2" ;;
+    header) echo "#include <$2>" | cc -E - ;;
+    library) pkg-config --exists "$2" ;;
+    esac >/dev/null 2>&1
+}
+
+list_missing() {
+    needs | while read -r purpose kind name package; do
+        case " $* " in
+        *" $purpose "*) is_present "$kind" "$name" || printf ' %s' "$package" ;;
+        esac
+    done
+}
+
+run_as_root() {
+    [ "$(id -u)" = 0 ] || set -- sudo "$@"
+    echo "Running: $*"
+    "$@"
+}
+
+action=$1
+shift
+missing=$(list_missing "$@")
+[ -n "$missing" ] || exit 0
+
+if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
+    echo "Missing packages (Debian's names):$missing" >&2
+    echo "Install them, or on Debian run 'make demo', which does." >&2
+    exit 1
+fi
+run_as_root apt-get update
+# shellcheck disable=SC2086 # one word a package
+run_as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing

@@ -1,0 +1,78 @@
+'use strict';
+// Runs the blocking operations of src/runtime/job.h, on the threadpool or on the loop.
+
+const { Kind, label } = require('./journal');
+const { newTask, runTask, drain } = require('./tasks');
+const { labelOf } = require('../language/functions');
+
+const native = binding('pool');
+const { apply } = Reflect;
+
+/**
+ * A C function that ends in job_start().
+ * @typedef {(task: number, ...operands: any[]) => any} Operation
+ */
+
+/**
+ * How a trip through the pool is shown.
+ * @typedef {object} Trip
+ * @property {string} api What the program called, such as 'fs.readFile'.
+ * @property {Function} [callback] The program's callback at the end of all its trips, if any.
+ * @property {boolean} [isStep] Whether more trips are expected after this one.
+ */
+
+/**
+ * @typedef {object} Request
+ * @property {(error: any, result?: any) => void} done
+ * @property {unknown[]} operands Held so that the job may point into them.
+ * @property {unknown} error
+ * @property {unknown} result
+ */
+
+/** @type {Map<number, Request>} */
+const requests = new Map();
+
+/**
+ * Sends an operation to the pool. `done` is called in the poll phase, as a task of its own.
+ * @param {Trip} trip
+ * @param {Operation} operation
+ * @param {unknown[]} operands
+ * @param {Request['done']} done Gets null and the result, or an error.
+ */
+function runOnPool(trip, operation, operands, done) {
+  const task = newTask();
+  const functionLabel = trip.callback ? labelOf(trip.callback) : 0;
+  native.describe(trip.isStep ? Kind['io-step'] : Kind.io, functionLabel, label(trip.api));
+  apply(operation, undefined, [task, ...operands]);
+  requests.set(task, { done, operands, error: null, result: undefined });
+}
+
+/**
+ * Runs an operation at once, blocking the loop, and returns its result or throws.
+ * @param {string | null} api What the program called, such as 'fs.readFileSync'. With null, for
+ *   the runtime's own needs, the operation takes no modelled time and is not recorded.
+ * @param {Operation} operation
+ * @param {unknown[]} operands
+ */
+function runOnLoop(api, operation, operands) {
+  return apply(operation, undefined, [api === null ? 0 : label(api), ...operands]);
+}
+
+/** @param {Request} request */
+function callDone({ done, error, result }) {
+  done(error, result);
+}
+
+/** C calls this for each finished job. @param {number} task @param {unknown} error @param {unknown} result */
+function deliver(task, error, result) {
+  const request = /** @type {Request} */ (requests.get(task));
+  requests.delete(task);
+  request.error = error;
+  request.result = result;
+  runTask(task, callDone, request);
+  drain();
+}
+
+native.setDeliver(deliver);
+
+module.exports = { runOnPool, runOnLoop };

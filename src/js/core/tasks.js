@@ -1,0 +1,140 @@
+'use strict';
+// Tasks, and the two queues that drain after every callback: nextTick and microtasks.
+
+const { Record, Slot, Queue, Kind, slots, write } = require('./journal');
+const { Fifo } = require('../support/fifo');
+
+const { wait: WAIT, ready: READY, run: RUN, done: DONE } = Record;
+const { steps: STEPS, depth: DEPTH, frames: FRAMES, drainNeeded: DRAIN_NEEDED } = Slot;
+const { tick: TICK_QUEUE, microtask: MICROTASK_QUEUE } = Queue;
+
+/** @typedef {(argument: any, task: number) => void} Work */
+
+/** Given as a kind, this keeps the description that the task's `wait` gave it. */
+const SAME_KIND = -1;
+
+const ticks = new Fifo();
+const microtasks = new Fifo();
+let lastTask = 0;
+
+/** What the process does about failures. core/failures.js fills these in. */
+const handlers = {
+  /** @type {(error: unknown) => void} */
+  uncaught: () => {},
+  /** Returns whether it had any to report. @type {() => boolean} */
+  reportRejections: () => false,
+};
+
+/** Returns an id that no task has had. */
+function newTask() {
+  return ++lastTask;
+}
+
+/**
+ * Makes a task that cannot run yet.
+ * @param {number} kind One of `Kind`.
+ * @param {number} functionLabel
+ * @param {number} forLabel What it waits for, as text.
+ * @param {number} promise The promise it waits for, or 0.
+ */
+function newWaitingTask(kind, functionLabel, forLabel, promise) {
+  const task = ++lastTask;
+  write(WAIT, task, kind, functionLabel, forLabel, promise);
+  return task;
+}
+
+/** Has the current callback followed by a drain even if it queues nothing. */
+function requestDrain() {
+  slots[DRAIN_NEEDED] = 1;
+}
+
+/**
+ * Puts a task, new or waiting, at the back of the microtask queue.
+ * @param {number} task
+ * @param {number} kind One of `Kind`, or SAME_KIND.
+ * @param {number} functionLabel
+ * @param {number} forLabel
+ * @param {Work} work
+ * @param {unknown} argument
+ */
+function queueMicrotaskWork(task, kind, functionLabel, forLabel, work, argument) {
+  write(READY, task, MICROTASK_QUEUE, kind, functionLabel, forLabel);
+  microtasks.push(task, work, argument);
+  requestDrain();
+}
+
+/**
+ * @param {number} functionLabel
+ * @param {Work} work
+ * @param {unknown} [argument]
+ */
+function queueTickWork(functionLabel, work, argument) {
+  const task = ++lastTask;
+  write(READY, task, TICK_QUEUE, Kind.tick, functionLabel);
+  ticks.push(task, work, argument);
+  requestDrain();
+}
+
+/**
+ * Runs the head of a queue. Returns false if it threw and the program survived that.
+ * @param {number} task
+ * @param {Work} work
+ * @param {unknown} [argument]
+ */
+function runTask(task, work, argument) {
+  let returned = true;
+  slots[STEPS] = 0;
+  write(RUN, task);
+  try {
+    work(argument, task);
+  } catch (error) {
+    returned = false;
+    slots[DEPTH] = FRAMES;
+    handlers.uncaught(error);
+  }
+  write(DONE, task);
+  return returned;
+}
+
+/**
+ * Runs a task that no queue holds for any time, such as the main script.
+ * @param {number} queue One of `Queue`.
+ * @param {number} kind
+ * @param {number} functionLabel
+ * @param {Work} work
+ * @param {unknown} [argument]
+ */
+function runNewTask(queue, kind, functionLabel, work, argument) {
+  const task = ++lastTask;
+  write(READY, task, queue, kind, functionLabel);
+  return runTask(task, work, argument);
+}
+
+/** Runs microtasks, new ones included, until none is left. */
+function runMicrotasks() {
+  while (!microtasks.isEmpty()) microtasks.shiftInto(runTask);
+}
+
+/** What follows every callback: ticks, then microtasks, until both are empty; then rejections. */
+function drain() {
+  if (slots[DRAIN_NEEDED] === 0) return;
+  do {
+    while (!ticks.isEmpty()) ticks.shiftInto(runTask);
+    runMicrotasks();
+  } while (!ticks.isEmpty() || handlers.reportRejections());
+  slots[DRAIN_NEEDED] = 0;
+}
+
+module.exports = {
+  SAME_KIND,
+  handlers,
+  newTask,
+  newWaitingTask,
+  requestDrain,
+  queueMicrotaskWork,
+  queueTickWork,
+  runTask,
+  runNewTask,
+  runMicrotasks,
+  drain,
+};

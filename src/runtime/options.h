@@ -1,0 +1,37 @@
+/* What decides a run. It all comes from the command line: a program can change none of it. */
+#ifndef RUNTIME_OPTIONS_H
+#define RUNTIME_OPTIONS_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct permissions {
+    bool read;  /* Files outside the program's and the working folder. */
+    bool write; /* The real files, not the private layer. */
+    bool net;
+    bool run;
+    bool env;
+};
+
+struct run_options {
+    const char *program; /* The path as typed, or "-". */
+    GBytes *text;        /* The program itself if it came from standard input, or NULL. */
+    char **arguments;    /* For the program; ends with NULL. */
+    bool real_clock;
+    bool echo; /* Whether output goes to stdout and stderr as well as to the trace. */
+    int64_t seed;
+    int64_t cores;
+    int64_t pool;          /* 0 leaves it to UV_THREADPOOL_SIZE. */
+    GArray *flipped_races; /* Of int64_t: the races that take their less usual answer. */
+    struct permissions allow;
+
+    /* Limits; 0 is none. */
+    int64_t duration;     /* Nanoseconds on the run's own clock: --for. */
+    int64_t time_limit;   /* Nanoseconds of real time. */
+    int64_t memory_limit; /* Resident bytes. */
+    int64_t source_limit; /* Bytes in one source file. */
+    int64_t trace_limit;  /* Bytes. */
+};
+
+#endif
