@@ -1,0 +1,72 @@
+'use strict';
+// Built-ins as they were before the program ran, for code that must not care what it replaces.
+
+const { bind, call } = Function.prototype;
+
+/**
+ * Turns a method into a function that takes the receiver first.
+ * @type {(method: Function | undefined) => (receiver: any, ...rest: any[]) => any}
+ */
+const uncurry = bind.bind(call);
+
+const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
+const { hasOwn, keys } = Object;
+
+/** @param {object} prototype @param {PropertyKey} key */
+const getterOf = (prototype, key) => uncurry(getOwnPropertyDescriptor(prototype, key)?.get);
+
+/** @param {unknown} value @returns {value is object} */
+function isObject(value) {
+  return typeof value === 'object' ? value !== null : typeof value === 'function';
+}
+
+/**
+ * Defines a property as the language defines its methods: writable, and not enumerable.
+ * @param {object} target
+ * @param {PropertyKey} key
+ * @param {unknown} value
+ */
+function defineHidden(target, key, value) {
+  const descriptor = { __proto__: null, value, writable: true, configurable: true };
+  return defineProperty(target, key, descriptor);
+}
+
+/** @param {object} target @param {Record<string, unknown>} methods */
+function defineMethods(target, methods) {
+  const names = keys(methods);
+  for (let index = 0; index < names.length; index++) {
+    defineHidden(target, names[index], methods[names[index]]);
+  }
+}
+
+/** A class that extends this one adds its private fields to an object that exists already. */
+class Stamp {
+  /** @param {object} target */
+  constructor(target) {
+    return target;
+  }
+}
+
+module.exports = {
+  uncurry,
+  getterOf,
+  isObject,
+  defineHidden,
+  defineMethods,
+  Stamp,
+  apply,
+  construct,
+  defineProperty,
+  getOwnPropertyDescriptor,
+  getPrototypeOf,
+  hasOwn,
+  keys,
+  create: Object.create,
+  setPrototypeOf: Object.setPrototypeOf,
+  isArray: Array.isArray,
+  slice: uncurry(String.prototype.slice),
+  exec: uncurry(RegExp.prototype.exec),
+  mapGet: uncurry(Map.prototype.get),
+  weakGet: uncurry(WeakMap.prototype.get),
+  weakSet: uncurry(WeakMap.prototype.set),
+};

@@ -1,0 +1,132 @@
+'use strict';
+// Promise.all, allSettled, any and race.
+
+const { Kind, label } = require('../core/journal');
+const { quoteTyped } = require('./error-values');
+const { apply, defineHidden, isObject, setPrototypeOf } = require('./intrinsics');
+const { invokeThen, rejectCapability, withRole } = require('./promise-jobs');
+
+/**
+ * @typedef {import('./promise-jobs').Capability} Capability
+ * @typedef {import('./promise-jobs').Handler} Handler
+ *
+ * @typedef {object} Combinator What sets one apart from the others.
+ * @property {string} name
+ * @property {(value: unknown) => unknown} [keepValue] What is listed for a value. Without this,
+ *   the first value settles the whole.
+ * @property {(reason: unknown) => unknown} [keepReason] The same for a reason.
+ * @property {(capability: any, list: unknown[]) => unknown} [finish] Called when all are listed.
+ */
+
+const { AggregateError, TypeError } = globalThis;
+const { iterator } = Symbol;
+const arrayPrototype = Array.prototype;
+const NO_ERRORS = { [iterator]: () => ({ next: () => ({ done: true }) }) };
+
+/** @param {unknown} value */
+const same = (value) => value;
+
+/** @param {{ resolve: Handler }} capability @param {unknown[]} values */
+const resolveWithList = ({ resolve }, values) => resolve(values);
+
+/** @param {{ reject: Handler }} capability @param {unknown[]} reasons */
+function rejectWithList({ reject }, reasons) {
+  const error = new AggregateError(/** @type {any} */ (NO_ERRORS), 'All promises were rejected');
+  defineHidden(error, 'errors', reasons);
+  return reject(error);
+}
+
+/** @type {Record<string, Combinator>} */
+const COMBINATORS = {
+  all: { name: 'Promise.all', keepValue: same, keepReason: undefined, finish: resolveWithList },
+  allSettled: {
+    name: 'Promise.allSettled',
+    keepValue: (value) => ({ status: 'fulfilled', value }),
+    keepReason: (reason) => ({ status: 'rejected', reason }),
+    finish: resolveWithList,
+  },
+  any: { name: 'Promise.any', keepValue: undefined, keepReason: same, finish: rejectWithList },
+  race: { name: 'Promise.race', keepValue: undefined, keepReason: undefined, finish: undefined },
+};
+
+/** Reads the iterator method once, and names the value if it has none. @param {any} items */
+function checkIterable(items) {
+  const method = items?.[iterator];
+  if (typeof method !== 'function') {
+    throw new TypeError(
+      `${quoteTyped(items)} is not iterable (cannot read property Symbol(Symbol.iterator))`,
+    );
+  }
+  return { [iterator]: () => apply(method, items, []) };
+}
+
+/**
+ * @param {any} Type
+ * @param {unknown} items
+ * @param {Combinator} combinator
+ * @param {Capability} capability
+ * @param {import('./promise-jobs').Role} role
+ */
+function watchItems(Type, items, { keepValue, keepReason, finish }, capability, role) {
+  const { resolve: toPromise } = Type;
+  if (typeof toPromise !== 'function') throw new TypeError('resolve is not a function');
+  // Until it is complete the list has no prototype, on which a program could have put setters.
+  const list = setPrototypeOf([], null);
+  let remaining = 1;
+  const countDown = () =>
+    --remaining === 0 ? finish?.(capability, setPrototypeOf(list, arrayPrototype)) : undefined;
+
+  for (const item of checkIterable(items)) {
+    const promise = apply(toPromise, Type, [item]);
+    const index = list.length;
+    let isListed = false;
+    /** @param {(result: unknown) => unknown} keep */
+    const listWith = (keep) =>
+      withRole(role, (result) => {
+        if (isListed) return undefined;
+        isListed = true;
+        list[index] = keep(result);
+        return countDown();
+      });
+    list[index] = undefined;
+    remaining++;
+    invokeThen(
+      promise,
+      keepValue ? listWith(keepValue) : capability.resolve,
+      keepReason ? listWith(keepReason) : capability.reject,
+    );
+  }
+  countDown();
+}
+
+/** @param {unknown} Type @param {unknown} items @param {Combinator} combinator */
+function combine(Type, items, combinator) {
+  if (!isObject(Type)) throw new TypeError(`${combinator.name} called on non-object`);
+  const role = { kind: Kind.combinator, functionLabel: 0, forLabel: label(combinator.name) };
+  const capability = require('./promise').newSharedCapability(Type, role);
+  try {
+    watchItems(Type, items, combinator, capability, role);
+  } catch (error) {
+    rejectCapability(capability, error);
+  }
+  return capability.promise;
+}
+
+module.exports = {
+  /** @param {unknown} items */
+  all(items) {
+    return combine(this, items, COMBINATORS.all);
+  },
+  /** @param {unknown} items */
+  allSettled(items) {
+    return combine(this, items, COMBINATORS.allSettled);
+  },
+  /** @param {unknown} items */
+  any(items) {
+    return combine(this, items, COMBINATORS.any);
+  },
+  /** @param {unknown} items */
+  race(items) {
+    return combine(this, items, COMBINATORS.race);
+  },
+};

@@ -1,0 +1,98 @@
+'use strict';
+// Rejections that have no handler when the queues have drained, and handlers that come after that.
+
+const { Kind, Queue, Record, write } = require('../core/journal');
+const { requestDrain, runNewTask } = require('../core/tasks');
+const { quoteValue } = require('./error-values');
+const { hasOwn, uncurry } = require('./intrinsics');
+
+/** @typedef {import('./promise-cell').Cell} Cell */
+
+const add = uncurry(Set.prototype.add);
+const remove = uncurry(Set.prototype.delete);
+const forEach = uncurry(Set.prototype.forEach);
+
+/** Rejected, and neither handled nor reported yet. @type {Set<Cell>} */
+const unhandled = new Set();
+/** Handled after they were reported. @type {Set<Cell>} */
+const handledLate = new Set();
+/** How many there are in both. */
+let reportsDue = 0;
+let lastRejection = 0;
+
+/** @param {Set<Cell>} set @param {Cell} cell */
+function enter(set, cell) {
+  add(set, cell);
+  reportsDue++;
+  requestDrain();
+}
+
+/** @param {Set<Cell>} set @param {Cell} cell Returns whether it was there. */
+function leave(set, cell) {
+  if (!remove(set, cell)) return false;
+  reportsDue--;
+  return true;
+}
+
+/** @param {Cell} cell A promise that was just rejected, and has no handler. */
+function noteUnhandled(cell) {
+  cell.rejection = ++lastRejection;
+  enter(unhandled, cell);
+}
+
+/** @param {Cell} cell A rejected promise that is getting its first handler. */
+function noteHandled(cell) {
+  if (!leave(unhandled, cell)) enter(handledLate, cell);
+}
+
+/** Node raises a reason itself only if it has a stack to show. @param {unknown} reason */
+function errorFor(reason) {
+  if (typeof reason === 'object' && reason !== null && hasOwn(reason, 'stack')) return reason;
+  const error = new Error(
+    'This error originated either by throwing inside of an async function without a catch ' +
+      'block, or by rejecting a promise which was not handled with .catch(). The promise ' +
+      `rejected with the reason "${quoteValue(reason)}".`,
+  );
+  return Object.assign(error, {
+    name: 'UnhandledPromiseRejection',
+    code: 'ERR_UNHANDLED_REJECTION',
+    stack: `UnhandledPromiseRejection: ${error.message}`,
+  });
+}
+
+/** @param {Cell} cell */
+function reportHandledLate(cell) {
+  const process = require('process');
+  leave(handledLate, cell);
+  if (process.emit('rejectionHandled', cell.promise)) return;
+  process.emitWarning(
+    `Promise rejection was handled asynchronously (rejection id: ${cell.rejection})`,
+    'PromiseRejectionHandledWarning',
+  );
+}
+
+/** @param {Cell} cell */
+function reportUnhandled(cell) {
+  leave(unhandled, cell);
+  if (cell.id !== 0) write(Record.unhandled, cell.id);
+  if (require('process').emit('unhandledRejection', cell.value, cell.promise)) return;
+  require('../core/tasks').handlers.uncaught(errorFor(cell.value));
+}
+
+function report() {
+  forEach(handledLate, reportHandledLate);
+  // What a listener rejects gets a drain of its own in which to find a handler.
+  const newest = lastRejection;
+  forEach(unhandled, (/** @type {Cell} */ cell) => {
+    if (cell.rejection <= newest) reportUnhandled(cell);
+  });
+}
+
+/** Runs the reports that are due as one task, and returns whether there were any. */
+function reportRejections() {
+  if (reportsDue === 0) return false;
+  runNewTask(Queue.tick, Kind.rejection, 0, report);
+  return true;
+}
+
+module.exports = { noteUnhandled, noteHandled, reportRejections };
