@@ -1,0 +1,16 @@
+/* Tells a run as plain text. */
+#ifndef REPLAY_EXPLAIN_H
+#define REPLAY_EXPLAIN_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/*
+ * Reads the trace on `descriptor`, a file or a pipe that messages call `name`, and writes to `out`
+ * as it goes, until the trace ends or `out` fails. Returns false if this is no trace that we can
+ * read, or a damaged one; what came before the damage has been told.
+ */
+bool explain_trace(int descriptor, const char *name, FILE *out, GError **error);
+
+#endif

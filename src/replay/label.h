@@ -1,0 +1,31 @@
+/* Short names for what a state holds. All are safe to send to a terminal. */
+#ifndef REPLAY_LABEL_H
+#define REPLAY_LABEL_H
+
+#include "replay/state.h"
+
+/* Returned by value: label_task(task).text lasts until the end of the statement. */
+struct label {
+    char text[160];
+};
+
+/* "ring()", "main script", "timer L3" for an anonymous callback at line 3, "adopt result". */
+struct label label_task(const struct task *task);
+/* What a waiting task waits for: "in 440 ms", "for job 5", "at line 3, for dbCall()". */
+struct label label_wait(const struct state *state, const struct task *task);
+/* "save()" or "(top level)". An anonymous callback keeps the label of its task. */
+struct label label_frame(const struct loop_state *loop, size_t index);
+/* "job 5". */
+struct label label_job(const struct pool_job *job);
+/* "#3 dbCall: pending", "#4 then: fulfilled 42". */
+struct label label_promise(const struct promise *promise);
+/* "nextTick", "microtask", "timers" and so on. */
+const char *label_queue(enum queue queue);
+/* What goes on within the phase: "microtasks", "nextTick", "asleep for 440 ms", or nothing. */
+struct label label_phase_detail(const struct state *state);
+/* What keeps the process alive: "1 timer, 2 jobs", or "nothing". */
+struct label label_alive(const struct loop_state *loop);
+/* "35 µs", "60.2 ms", "1.5 s", "8 min 20 s". */
+struct label label_duration(int64_t microseconds);
+
+#endif

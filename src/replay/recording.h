@@ -1,0 +1,38 @@
+/* What holds for a run as a whole. It grows as the trace is read, and has no current step. */
+#ifndef REPLAY_RECORDING_H
+#define REPLAY_RECORDING_H
+
+#include "replay/source.h"
+#include "replay/state.h"
+
+struct recording {
+    const char *name; /* The program's path, or failing that the trace's name. Untrusted. */
+    bool real_clock;
+    int64_t duration;
+    struct ending ending;
+
+    /* Which panes the run needs. */
+    bool uses_queue[QUEUE_COUNT];
+    bool has_waiting, has_variables, has_promises, has_output;
+    unsigned pool_threads; /* 0 if the pool is never used. */
+
+    struct recording_store *store;
+};
+
+/* NULL if there is no such source, as for NO_SOURCE. Borrowed as long as the recording. */
+const struct source_file *recording_source(const struct recording *recording, int source);
+
+/*
+ * Divides the duration into `count` equal parts, and gives the share of each, from 0 to 1, in
+ * which JavaScript ran. It is above 0 wherever a task ran at all.
+ */
+void recording_busy(const struct recording *recording, double *shares, size_t count);
+
+/*
+ * Line `index`, below state->console.lines, as far as it was printed by `state`: untrusted, without
+ * its line end, and cut at a few thousand bytes. The caller frees it. `fd` receives 1 or 2.
+ */
+char *recording_console_line(const struct recording *recording, const struct state *state,
+                             size_t index, int *fd);
+
+#endif

@@ -1,0 +1,52 @@
+/* Steps through a trace. The state at a step is the same whichever way it was reached. */
+#ifndef REPLAY_REPLAY_H
+#define REPLAY_REPLAY_H
+
+#include "replay/recording.h"
+#include "replay/state.h"
+
+struct replay;
+
+/*
+ * Opens the trace on `descriptor`, a file or a pipe that the caller closes after replay_free().
+ * `name` is what messages call it. Waits for the first step and stands on it. Returns NULL if this
+ * is no trace that we can read; damage further on ends the replay in a STEP_BROKEN.
+ */
+struct replay *replay_open(int descriptor, const char *name, GError **error);
+void replay_free(struct replay *replay); /* Accepts NULL. */
+
+enum index_status {
+    INDEX_MORE,    /* There is more to read: call again. */
+    INDEX_STARVED, /* The pipe is empty: call again when the descriptor is readable. */
+    INDEX_DONE,
+};
+
+/*
+ * Reads on for about `microseconds`, and never blocks. A pipe is read only by this, so a caller
+ * holds a live run back by not calling it.
+ */
+enum index_status replay_index(struct replay *replay, int64_t microseconds);
+/* Sets how many bytes of trace lie between checkpoints from now on. */
+void replay_set_spacing(struct replay *replay, size_t bytes);
+
+/* The steps indexed so far: at least 1. They count from 0. */
+size_t replay_step_count(const struct replay *replay);
+/* What is known of the whole run so far. Borrowed until replay_free(). */
+const struct recording *replay_recording(const struct replay *replay);
+/* Borrowed, with all that it leads to, until the next replay_go(). */
+const struct state *replay_state(const struct replay *replay);
+
+/* Goes to a step, or to the last one indexed if `step` lies beyond it. */
+void replay_go(struct replay *replay, size_t step);
+
+enum landmark {
+    LANDMARK_STEP = 1 << 0,     /* Any step. */
+    LANDMARK_CALLBACK = 1 << 1, /* A task starts. */
+    LANDMARK_OUTPUT = 1 << 2,
+};
+
+/* These return false, and stay put, if no such step is indexed in that direction. */
+bool replay_next(struct replay *replay, enum landmark landmark);
+bool replay_previous(struct replay *replay, enum landmark landmark);
+
+#endif

@@ -1,0 +1,286 @@
+/*
+ * All that can be seen at one step. Times are microseconds. Text is valid UTF-8 but untrusted:
+ * show it through label.h or safe_text().
+ */
+#ifndef REPLAY_STATE_H
+#define REPLAY_STATE_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "trace/event.h"
+
+#define NO_SOURCE (-1)
+#define NO_TIME (-1)
+#define NO_ID (-1)
+/* For what a trace with only the fixed fields leaves unsaid. */
+#define TASK_UNKNOWN TASK_KIND_COUNT
+#define NO_QUEUE QUEUE_COUNT
+
+#define VALUE_SIZE 96
+#define LANE_HISTORY 16
+#define PROMISE_HISTORY 64
+#define STEP_MOVES 8
+#define SPAN_PLACES 3
+
+struct place {
+    int source; /* Or NO_SOURCE. */
+    int line;   /* 0 if unknown. */
+};
+
+/* What keeps a process alive. */
+enum keeper {
+    KEEPER_TIMER,
+    KEEPER_IMMEDIATE,
+    KEEPER_JOB,
+    KEEPER_OTHER,
+    KEEPER_COUNT,
+};
+
+struct task {
+    int64_t id;
+    const char *name;      /* Of its function, or NULL. */
+    const char *waits_for; /* The awaited expression or the API, or NULL. */
+    int64_t since;         /* When it began to wait or, once it has, when it joined its queue. */
+    int64_t due;           /* A timer's, or NO_TIME. */
+    double delay;          /* A timer's, in milliseconds, or below 0. */
+    int64_t job, promise;  /* What it waits or waited for, or NO_ID. */
+    struct place place;    /* Where its function is written, or suspended. */
+    struct place origin;   /* The line that scheduled it. */
+    enum task_kind kind;
+    enum queue queue; /* The one it is in or ran from. NO_QUEUE while it waits. */
+    enum keeper keeper;
+    unsigned colour; /* Counts up. Rounds of one interval or async function share theirs. */
+    bool keeps_alive;
+};
+
+struct variable {
+    const char *name;
+    size_t changed_at; /* A step. */
+    char value[VALUE_SIZE];
+};
+
+struct frame {
+    const char *name;
+    struct place start; /* Where it was entered or resumed. */
+    struct place place; /* Where it is now. */
+    unsigned first_variable, variable_count;
+    bool resumed;
+};
+
+enum promise_state {
+    PROMISE_PENDING,
+    PROMISE_FULFILLED,
+    PROMISE_REJECTED,
+};
+
+struct promise {
+    int64_t id;
+    const char *made_by; /* Or NULL. */
+    struct place origin;
+    enum promise_state state;
+    bool unhandled;
+    char value[VALUE_SIZE];
+};
+
+struct pool_job {
+    int64_t id;
+    const char *name;               /* Or NULL. */
+    int64_t queued, started, ended; /* The last two are NO_TIME until they happen. */
+    unsigned thread;                /* From 1; 0 while it is queued. */
+    unsigned colour;                /* That of the task that waits for it. */
+};
+
+/* One pool thread. */
+struct lane {
+    struct pool_job recent[LANE_HISTORY]; /* Oldest first. The last one may be running. */
+    unsigned count;
+};
+
+/* A task that ran for a while. */
+struct task_run {
+    struct task task;
+    int64_t start, end;
+};
+
+struct loop_state {
+    enum phase phase;
+    int64_t turn;         /* 0 before the loop starts. */
+    int64_t asleep_since; /* NO_TIME unless poll sleeps. */
+    int64_t sleep_limit;  /* How long it may sleep, or NO_TIME for as long as it takes. */
+
+    bool running;
+    bool folded;             /* The running task's steps are only counted. */
+    struct task_run current; /* The running task or, if none is, the last one. */
+    struct task_run blocker; /* The longest task since the first queued timer fell due. */
+    uint64_t tasks_run;
+
+    size_t depth; /* Of the call stack. */
+    size_t waiting;
+    size_t queued[QUEUE_COUNT];
+    size_t keepers[KEEPER_COUNT];
+
+    unsigned pool_threads, pool_busy;
+    size_t pool_queued;
+
+    struct promise settled; /* The promise that was settled last. */
+
+    struct loop_store *store;
+};
+
+enum spot {
+    SPOT_NOWHERE, /* It appears from library code or the system, or is gone. */
+    SPOT_SOURCE,  /* The current line. */
+    SPOT_STACK,
+    SPOT_WAITING,
+    SPOT_QUEUE, /* That of task.queue. */
+    SPOT_POOL_QUEUE,
+    SPOT_THREAD, /* That of job.thread. */
+    SPOT_CONSOLE,
+};
+
+enum mover {
+    MOVER_TASK,
+    MOVER_JOB,
+    MOVER_OUTPUT,
+};
+
+/* Something went from one part of the picture to another. */
+struct move {
+    enum mover what;
+    enum spot from, to;
+    union {
+        struct task task;
+        struct pool_job job;
+    };
+};
+
+enum step_kind {
+    STEP_START,     /* Nothing has run yet. */
+    STEP_PHASE,     /* The loop passes the phases in `passed` and enters another. */
+    STEP_SLEEP,     /* Poll sleeps, perhaps after passing phases. */
+    STEP_WAKE,      /* It wakes, with nothing to show for it. */
+    STEP_RUN,       /* `task` starts. One without frames does all its scheduling in this step. */
+    STEP_CALL,      /* `frame` is pushed. */
+    STEP_LINE,      /* A statement is about to run. */
+    STEP_RETURN,    /* `frame` is popped, in the `way` given. */
+    STEP_SUSPEND,   /* `frame` is popped at an await, where `task` will resume it, or a yield. */
+    STEP_OUTPUT,    /* `text` is printed to `fd`. */
+    STEP_WAIT,      /* `task` begins to wait. */
+    STEP_READY,     /* `task` joins a queue; `count` timers may do so together. */
+    STEP_CANCEL,    /* `task` is withdrawn. */
+    STEP_REF,       /* `task` starts or stops keeping the process alive. */
+    STEP_JOB_QUEUE, /* `job` goes to the pool, and `task` waits for it. */
+    STEP_JOB_START, /* A thread takes `job`. */
+    STEP_JOB_END,   /* `job` ends, and `task` is ready. */
+    STEP_FOLD,      /* From here, the running task's steps are only counted. */
+    STEP_SPAN,      /* Folded code ran `count` steps from `start`, mostly in `busiest`. */
+    STEP_SYNC,      /* The call `name` held the loop from `start`. */
+    STEP_UNHANDLED, /* The promise `promise` is reported as an unhandled rejection. */
+    STEP_RACE,      /* Node could go either way. */
+    STEP_DONE,      /* `task` ends, and no other step showed it. */
+    STEP_QUIET,     /* A long stretch of events, none of which is a step. */
+    STEP_CUT,       /* Recording stopped. */
+    STEP_EXIT,
+    STEP_BROKEN, /* The trace is incomplete or damaged: see state.ending. */
+    STEP_KIND_COUNT,
+};
+
+struct line_range {
+    struct place place;
+    int last;
+};
+
+/* What happened. A field holds only where the step's kind names it, unless it says otherwise. */
+struct step {
+    enum step_kind kind;
+    bool has_task;
+    bool ends_task;      /* In any step: the running task ended. */
+    unsigned passed;     /* In any step: a bit, 1 << phase, for each empty phase walked through. */
+    bool new_turn;       /* In any step. */
+    unsigned move_count; /* In any step. Only the first few moves are kept. */
+    struct move moves[STEP_MOVES];
+
+    struct task task;
+    struct pool_job job;
+    struct frame frame;
+    enum return_way way;
+    int fd;
+    const char *name;
+    char text[VALUE_SIZE]; /* Only its beginning. */
+    int64_t start, count, promise;
+    struct line_range busiest[SPAN_PLACES];
+    unsigned busiest_count;
+    struct {
+        enum race_kind kind;
+        bool usual, has_rival;
+        struct task rival;
+    } race;
+};
+
+enum ending_kind {
+    ENDING_NONE, /* Not yet. */
+    ENDING_EXIT,
+    ENDING_INCOMPLETE,
+    ENDING_DAMAGED,
+};
+
+struct ending {
+    enum ending_kind kind;
+    bool exited; /* The next four hold. A trace may be cut short or damaged after its `exit`. */
+    int code;
+    enum exit_reason reason;
+    const char *message; /* Or NULL. */
+    struct place place;
+    const char *cut;     /* Why recording stopped before the end, or NULL. */
+    const char *problem; /* The file, place and cause, if incomplete or damaged. */
+};
+
+struct console_extent {
+    size_t lines; /* An unfinished last line counts. */
+    uint64_t bytes;
+    bool line_open;
+};
+
+struct state {
+    size_t index; /* Of this step, from 0. */
+    int64_t time;
+    struct step step;
+    struct place place; /* The line to show: the top frame's, or the last one of interest. */
+    struct loop_state loop;
+    struct console_extent console;
+    struct ending ending;
+    int source_count;
+    const struct recording *recording;
+};
+
+/* Frame 0 is the outermost, and loop->depth - 1 the one that runs. */
+const struct frame *state_frame(const struct loop_state *loop, size_t index);
+/* An array of frame->variable_count. */
+const struct variable *state_variables(const struct loop_state *loop, const struct frame *frame);
+
+/* Each of these fills `out` with the first `capacity` items at most, and returns how many. */
+
+/* In running order. */
+size_t state_queue(const struct loop_state *loop, enum queue queue, const struct task **out,
+                   size_t capacity);
+/* Timers by due time, then suspended functions, handlers, tasks that wait for jobs, hidden jobs. */
+size_t state_waiting(const struct loop_state *loop, const struct task **out, size_t capacity);
+/* In the order in which they were queued. */
+size_t state_pool_queue(const struct loop_state *loop, const struct pool_job **out,
+                        size_t capacity);
+/* The latest promises, newest first. */
+size_t state_promises(const struct loop_state *loop, const struct promise **out, size_t capacity);
+
+/* `thread` counts from 1 to loop->pool_threads. Any other has an empty lane. */
+const struct lane *state_lane(const struct loop_state *loop, unsigned thread);
+/* A job that is queued or running, or NULL. */
+const struct pool_job *state_job(const struct loop_state *loop, int64_t id);
+/* One of the latest promises, or NULL. */
+const struct promise *state_promise(const struct loop_state *loop, int64_t id);
+
+/* Whether the program's source has no function for it. */
+bool task_is_hidden(const struct task *task);
+
+#endif
