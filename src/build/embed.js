@@ -9,6 +9,7 @@ const fs = require('node:fs');
 const { createRequire, isBuiltin } = require('node:module');
 const path = require('node:path');
 const acorn = require('acorn');
+const { bundleFile, extractFormatter } = require('./inspect-bundle');
 
 const root = path.resolve(__dirname, '../..');
 const scriptFolder = path.join(root, 'src/js');
@@ -57,6 +58,7 @@ function compact(code, resolve) {
 /** @param {string} file */
 function readCode(file) {
   const text = fs.readFileSync(file, 'utf8');
+  if (file === bundleFile) return extractFormatter(text);
   return file.endsWith('.json') ? `module.exports = ${text}` : text;
 }
 

@@ -1,3 +1,6 @@
 'use strict';
 
-module.exports = {};
+module.exports = require('../support/lazy').defineLazy(
+  {},
+  { inspect: () => require('../inspect/formatter').inspect },
+);

@@ -1,0 +1,69 @@
+'use strict';
+// Node's own inspect and format, from the release of node-inspect-extracted that prints as Node 20
+// does. src/build/inspect-bundle.js takes it out of its bundle, and this gives it what it requires.
+
+const types = require('../node/util/types');
+const quick = require('./format');
+
+/** @type {Function} */
+const defineFormatter = /** @type {any} */ (require('node-inspect-extracted'));
+
+const errors = () => require('../support/errors');
+
+/** @param {unknown} condition */
+function assert(condition) {
+  if (!condition) throw new Error('inspect met a value that it cannot print');
+}
+
+/** Any other error belongs to the program, such as one from a custom inspect. @param {any} error */
+function isStackOverflowError(error) {
+  if (error instanceof RangeError && error.message.startsWith('Maximum call stack')) return true;
+  throw error;
+}
+
+/** @param {unknown} value @param {string} name @param {boolean} [allowsArray] */
+function validateObject(value, name, allowsArray) {
+  if (!allowsArray || !Array.isArray(value)) errors().checkObject(value, name);
+}
+
+/** @param {unknown} value @param {string} name */
+function validateString(value, name) {
+  if (typeof value !== 'string') errors().checkType(value, 'string', name);
+}
+
+const helpers = {
+  customInspectSymbol: Symbol.for('nodejs.util.inspect.custom'),
+  isError: (/** @type {unknown} */ value) => value instanceof Error || types.isNativeError(value),
+  join: (/** @type {string[]} */ list, /** @type {string} */ separator) => list.join(separator),
+  // eslint-disable-next-line no-control-regex
+  removeColors: (/** @type {string} */ text) => text.replace(/\x1b\[\d\d?m/g, ''),
+};
+
+/** By their numbers in the bundle. @type {Record<number, () => unknown>} */
+const dependencies = {
+  111: () => ({ BuiltinModule: { exists: () => true } }),
+  322: () => ({ validateObject, validateString, kValidateObjectAllowArray: true }),
+  567: () => types,
+  638: () => ({ isStackOverflowError }),
+  641: () => helpers,
+  763: () => require('./internals'),
+  765: () => ({ h: require('buffer').Buffer }),
+  783: () => assert,
+  951: () => require('./primordials'),
+  976: () => require('url'),
+};
+
+const formatter = { exports: {} };
+defineFormatter(formatter, formatter.exports, (/** @type {number} */ id) => dependencies[id]());
+
+/**
+ * @type {Pick<typeof import('node:util'), 'inspect' | 'formatWithOptions' |
+ *   'stripVTControlCharacters'> & { getStringWidth: (text: string) => number }}
+ */
+const { inspect, formatWithOptions, stripVTControlCharacters, getStringWidth } =
+  /** @type {any} */ (formatter.exports);
+
+Object.defineProperty(inspect, 'name', { value: 'inspect' });
+quick.followDefaults(inspect.defaultOptions);
+
+module.exports = { inspect, formatWithOptions, stripVTControlCharacters, getStringWidth };

@@ -1,0 +1,104 @@
+'use strict';
+// What Node's formatter learns from V8, found out by other means.
+
+const { promiseState } = require('../language/promise');
+const { proxyDetails } = require('../language/proxies');
+const types = require('../node/util/types');
+
+const constants = {
+  ALL_PROPERTIES: 0,
+  ONLY_ENUMERABLE: 2,
+  kPending: 'pending',
+  kRejected: 'rejected',
+};
+
+/**
+ * The language lists an array's named properties only after all its indices. Past this length that
+ * would take seconds and gigabytes, so only symbols are listed.
+ */
+const MAX_LISTED_LENGTH = 2 ** 18;
+
+/** @param {string | symbol} key */
+const isIndex = (key) => typeof key === 'string' && key === String(Number(key) >>> 0);
+
+/** The keys of an array or typed array other than its indices. @param {any} array */
+function getOwnNonIndexProperties(array, filter = constants.ONLY_ENUMERABLE) {
+  const isHuge = array.length > MAX_LISTED_LENGTH;
+  const keys = isHuge ? Object.getOwnPropertySymbols(array) : Reflect.ownKeys(array);
+  const named = keys.slice(keys.findLastIndex(isIndex) + 1);
+  if (filter === constants.ALL_PROPERTIES) return named;
+  return named.filter((key) => Object.prototype.propertyIsEnumerable.call(array, key));
+}
+
+/** @param {object} promise */
+function getPromiseDetails(promise) {
+  const { state, value } = promiseState(promise);
+  return [state, value];
+}
+
+/** @param {object} value @param {boolean} withHandler */
+function getProxyDetails(value, withHandler) {
+  const details = proxyDetails(value);
+  if (!details) return undefined;
+  if (withHandler) return [details.target, details.handler];
+  // Printing must fire no traps, those of an inner proxy included.
+  let { target } = details;
+  while (types.isProxy(target)) target = proxyDetails(target)?.target;
+  return target;
+}
+
+/** @type {WeakMap<object, { items: any[], position: number }>} */
+const replays = new WeakMap();
+
+/**
+ * An iterator shows its items only by giving them up, so it is drained once, and from then on
+ * hands out what it gave.
+ * @param {any} iterator
+ */
+function remainingItems(iterator) {
+  let replay = replays.get(iterator);
+  if (!replay) {
+    const state = { items: [...iterator], position: 0 };
+    const next = () =>
+      state.position < state.items.length
+        ? { value: state.items[state.position++], done: false }
+        : { value: undefined, done: true };
+    const inherited = Object.getPrototypeOf(iterator);
+    Reflect.setPrototypeOf(iterator, Object.create(inherited, { next: { value: next } }));
+    replays.set(iterator, (replay = state));
+  }
+  return replay.items.slice(replay.position);
+}
+
+/**
+ * Returns a Map or Set iterator's items and whether they are keys and values in turn. A weak
+ * collection's items cannot be listed.
+ * @param {object} value
+ * @returns {any}
+ */
+function previewEntries(value) {
+  if (types.isWeakMap(value) || types.isWeakSet(value)) return [];
+  const items = remainingItems(value);
+  const isOfSet = types.isSetIterator(value);
+  /** @param {unknown} item */
+  const isEntry = (item) =>
+    Array.isArray(item) && item.length === 2 && (!isOfSet || Object.is(item[0], item[1]));
+  return items.length > 0 && items.every(isEntry) ? [items.flat(), true] : [items, false];
+}
+
+/** Names an object whose prototypes name no constructor. @param {any} value */
+function getConstructorName(value) {
+  if (types.isModuleNamespaceObject(value)) return 'Module';
+  if (typeof value === 'function') return 'Function';
+  const names = ['Map', 'Set', 'WeakMap', 'WeakSet', 'Date', 'RegExp', 'Promise'];
+  return names.find((name) => types[`is${name}`](value)) ?? 'Object';
+}
+
+module.exports = {
+  constants,
+  getOwnNonIndexProperties,
+  getPromiseDetails,
+  getProxyDetails,
+  previewEntries,
+  getConstructorName,
+};

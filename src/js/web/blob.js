@@ -1,0 +1,64 @@
+'use strict';
+// Blob: bytes that never change, read through promises.
+
+const { Buffer } = require('../buffer/buffer');
+const { bytesOf } = require('../buffer/encodings');
+const { isAnyArrayBuffer } = require('../node/util/types');
+const { invalidArgType, unsupported } = require('../support/errors');
+const { defineInterface, printAs } = require('./interface');
+const { TextDecoder } = require('./text');
+
+class Blob {
+  #bytes;
+  #type;
+
+  /** @param {any} sources @param {{ type?: unknown }} [options] */
+  constructor(sources = [], options = {}) {
+    if (typeof sources !== 'object' || typeof sources?.[Symbol.iterator] !== 'function') {
+      throw invalidArgType('sources', 'a sequence', sources);
+    }
+    this.#bytes = Buffer.concat(Array.from(sources, Blob.#bytesOfSource));
+    const type = `${options?.type ?? ''}`;
+    this.#type = /[^ -~]/.test(type) ? '' : type.toLowerCase();
+  }
+
+  /** @param {any} source @returns {Uint8Array} */
+  static #bytesOfSource(source) {
+    if (source instanceof Blob) return source.#bytes;
+    const isBinary = ArrayBuffer.isView(source) || isAnyArrayBuffer(source);
+    return isBinary ? bytesOf(source) : Buffer.from(`${source}`);
+  }
+
+  get size() {
+    return this.#bytes.length;
+  }
+  get type() {
+    return this.#type;
+  }
+
+  slice(start = 0, end = this.size, type = '') {
+    return new Blob([this.#bytes.subarray(start, end)], { type });
+  }
+
+  arrayBuffer() {
+    const { buffer } = new Uint8Array(this.#bytes);
+    // Node gathers the bytes in one microtask, and finds their end in the next.
+    return Promise.resolve().then(function finishBlobRead() {
+      return buffer;
+    });
+  }
+  bytes() {
+    return this.arrayBuffer().then((buffer) => new Uint8Array(buffer));
+  }
+  text() {
+    return this.arrayBuffer().then((buffer) => new TextDecoder().decode(buffer));
+  }
+  stream() {
+    throw unsupported('Blob.prototype.stream');
+  }
+}
+
+defineInterface(Blob);
+printAs(Blob, ['size', 'type']);
+
+module.exports = { Blob };
