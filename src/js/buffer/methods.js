@@ -86,8 +86,9 @@ function swap(bytes, size) {
   return bytes;
 }
 
-/** @type {ThisType<any> & Record<PropertyKey, (...operands: any[]) => unknown>} */
+/** @type {Record<PropertyKey, (this: any, ...operands: any[]) => unknown>} */
 const methods = {
+  /** @param {unknown} encoding */
   toString(encoding, start = 0, end = Infinity) {
     const isWhole = start === 0 && end >= this.length;
     const [from, to] = [start, end].map((position) => Math.max(0, toInteger(position)));

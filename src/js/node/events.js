@@ -28,7 +28,7 @@ let defaultMaxListeners = 10;
  * @this {any}
  */
 const EventEmitter = function EventEmitter(/** @type {unknown} */ options) {
-  EventEmitter.init.call(this, options);
+  apply(Reflect.get(EventEmitter, 'init'), this, [options]);
 };
 
 /** @param {unknown} listener */

@@ -120,6 +120,7 @@ function defineUnsupported(target, prefix, names) {
 
 module.exports = {
   codedError,
+  describeReceived,
   invalidArgType,
   invalidArgValue,
   outOfRange,

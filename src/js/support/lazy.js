@@ -3,8 +3,10 @@
 
 /**
  * @template {object} Target
+ * @template {Record<string, () => unknown>} Loaders
  * @param {Target} target
- * @param {Record<string, () => unknown>} loaders
+ * @param {Loaders} loaders
+ * @returns {Target & { [Name in keyof Loaders]: ReturnType<Loaders[Name]> }}
  */
 function defineLazy(target, loaders, enumerable = true) {
   for (const name of Object.keys(loaders)) {
@@ -16,7 +18,7 @@ function defineLazy(target, loaders, enumerable = true) {
     const get = () => settle(loaders[name]());
     Object.defineProperty(target, name, { get, set: settle, enumerable, configurable: true });
   }
-  return target;
+  return /** @type {any} */ (target);
 }
 
 module.exports = { defineLazy };

@@ -114,4 +114,4 @@ for (const element of ELEMENT_TYPES.split(' ')) {
   types[`is${name}`] = (value) => typedArrayName(value) === name;
 }
 
-module.exports = types;
+module.exports = /** @type {Record<keyof typeof import('node:util/types'), Test>} */ (types);

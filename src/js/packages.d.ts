@@ -1,0 +1,5 @@
+// Types for the embedded packages that bring none.
+
+declare module '@pkgjs/parseargs' {
+  export { parseArgs } from 'node:util';
+}
