@@ -11,6 +11,7 @@ const uncurry = bind.bind(call);
 
 const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Reflect;
 const { hasOwn, keys } = Object;
+const generatorPrototype = Object.getPrototypeOf(function* () {}).prototype;
 
 /** @param {object} prototype @param {PropertyKey} key */
 const getterOf = (prototype, key) => uncurry(getOwnPropertyDescriptor(prototype, key)?.get);
@@ -66,6 +67,9 @@ module.exports = {
   isArray: Array.isArray,
   slice: uncurry(String.prototype.slice),
   exec: uncurry(RegExp.prototype.exec),
+  generatorNext: uncurry(generatorPrototype.next),
+  generatorThrow: uncurry(generatorPrototype.throw),
+  generatorReturn: uncurry(generatorPrototype.return),
   mapGet: uncurry(Map.prototype.get),
   weakGet: uncurry(WeakMap.prototype.get),
   weakSet: uncurry(WeakMap.prototype.set),

@@ -250,6 +250,11 @@ function createPromise(by) {
   return record(newCell(by)).promise;
 }
 
+/** Makes one that the program never sees, and that the trace leaves out until it is waited for. */
+function createHiddenPromise() {
+  return newCell(BY_AWAIT).promise;
+}
+
 /** @param {object} promise @param {unknown} value */
 function resolvePromise(promise, value) {
   const cell = cellOfPromise(promise);
@@ -298,6 +303,7 @@ function installPromise() {
 module.exports = {
   Promise: /** @type {PromiseConstructor} */ (/** @type {unknown} */ (Promise)),
   createPromise,
+  createHiddenPromise,
   resolvePromise,
   rejectPromise,
   isPromise,

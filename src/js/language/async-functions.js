@@ -1,0 +1,112 @@
+'use strict';
+// Async functions, over the generators that rewrite/lower-async.js makes of them.
+
+const { Kind, Slot, label, slots } = require('../core/journal');
+const { Coroutine, request } = require('./coroutine');
+const { adoptError } = require('./errors');
+const { putInFront } = require('./functions');
+const { apply, defineProperty, generatorNext, generatorThrow, setPrototypeOf } = require('./intrinsics');
+const { asyncFunctionPrototype } = require('./prototypes');
+const { createPromise, rejectPromise, resolvePromise } = require('./promise');
+
+const { depth: DEPTH } = Slot;
+
+class AsyncCall extends Coroutine {
+  onFulfilled = (/** @type {unknown} */ value) => this.run(generatorNext, value);
+  onRejected = (/** @type {unknown} */ reason) => this.run(generatorThrow, reason);
+
+  /** @param {Generator} generator @param {number} nameLabel @param {object} promise */
+  constructor(generator, nameLabel, promise) {
+    super(generator, nameLabel);
+    this.promise = promise;
+  }
+
+  /** Runs the function up to its next `await`. @param {typeof generatorNext} method @param {unknown} value */
+  run(method, value) {
+    const depth = slots[DEPTH];
+    try {
+      this.pushFrame();
+      this.advance(method, value);
+    } catch (error) {
+      // A full stack can stop the generator before its own probes run.
+      slots[DEPTH] = depth;
+      rejectPromise(this.promise, adoptError(error));
+    }
+  }
+
+  /** @param {typeof generatorNext} method @param {unknown} value */
+  advance(method, value) {
+    const result = method(this.generator, value);
+    if (result.done) return resolvePromise(this.promise, result.value);
+    this.site = request.site;
+    try {
+      this.wait(result.value, Kind.await, this.onFulfilled, this.onRejected);
+    } catch (error) {
+      this.advance(generatorThrow, error);
+      return;
+    }
+    this.popFrame();
+  }
+}
+
+/**
+ * @param {Function} body Returns a generator. It evaluates the parameters, and may throw.
+ * @param {unknown} receiver
+ * @param {unknown[]} values
+ * @param {number} nameLabel
+ */
+function runAsync(body, receiver, values, nameLabel) {
+  const promise = createPromise(nameLabel || label('async function'));
+  let generator;
+  try {
+    generator = apply(body, receiver, values);
+  } catch (error) {
+    rejectPromise(promise, adoptError(error));
+    return promise;
+  }
+  new AsyncCall(generator, nameLabel, promise).run(generatorNext, undefined);
+  return promise;
+}
+
+/**
+ * Makes the function that the program sees for an async one.
+ * @param {Function} body
+ * @param {string} name
+ * @param {object} prototype
+ * @param {(body: Function, receiver: any, values: unknown[], nameLabel: number) => unknown} start
+ */
+function makeFront(body, name, prototype, start) {
+  const nameLabel = name === '' ? 0 : label(name);
+  // Only a method both takes `this` and is no constructor.
+  const front = {
+    /** @param {unknown[]} values */
+    [name](...values) {
+      return start(body, this, values, nameLabel);
+    },
+  }[name];
+  if (body.length !== 0) defineProperty(front, 'length', { __proto__: null, value: body.length });
+  return putInFront(setPrototypeOf(front, prototype), body);
+}
+
+/** @param {Function} body @param {string} name */
+function asyncFunction(body, name) {
+  return makeFront(body, name, asyncFunctionPrototype, runAsync);
+}
+
+/** Before `super()` there is no `this`, and the body then reads it for itself. @param {() => unknown} getThis */
+function thisIfAny(getThis) {
+  try {
+    return getThis();
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Function} body @param {string} name @param {() => unknown} getThis */
+function asyncArrow(body, name, getThis) {
+  return makeFront(body, name, asyncFunctionPrototype, (_body, _receiver, values, nameLabel) =>
+    runAsync(body, thisIfAny(getThis), values, nameLabel),
+  );
+}
+
+module.exports = { runAsync, makeFront, asyncFunction, asyncArrow };

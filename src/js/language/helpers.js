@@ -1,0 +1,106 @@
+'use strict';
+// Declares the names that rewritten code uses, and closes the ways round the rewriter.
+
+const { Slot, slots } = require('../core/journal');
+const { frontOf, installToString, named, putInFront } = require('./functions');
+const { defineHidden, defineMethods, defineProperty, getPrototypeOf, setPrototypeOf } = require('./intrinsics');
+const probes = require('./probes');
+const prototypes = require('./prototypes');
+
+const { evaluate } = binding('engine');
+const engineEval = globalThis.eval;
+
+const helpers = { __proto__: null, ...probes, named, frontOf };
+
+/**
+ * Adds helpers whose module is loaded when the first of them is used.
+ * @param {() => Record<string, unknown>} load
+ * @param {string[]} names
+ */
+function addLazyHelpers(load, names) {
+  // They are getters of a prototype, so that the helpers themselves stay plain constants.
+  for (const name of names) {
+    const get = () => {
+      const value = load()[name];
+      defineProperty(helpers, name, { __proto__: null, value });
+      return value;
+    };
+    defineProperty(lazyHelpers, name, { get });
+  }
+}
+
+const lazyHelpers = { __proto__: null };
+setPrototypeOf(helpers, lazyHelpers);
+addLazyHelpers(() => require('./errors'), ['adoptError', 'noteThrow']);
+addLazyHelpers(() => require('./coroutine'), ['await', 'yield', 'delegate']);
+addLazyHelpers(() => require('./async-functions'), ['asyncFunction', 'asyncArrow']);
+addLazyHelpers(() => require('./async-methods'), ['asyncMethod', 'asyncMethods', 'superProxy', 'keepKey', 'keptName']);
+addLazyHelpers(() => require('./async-generators'), ['asyncGenerator']);
+addLazyHelpers(() => require('./async-iteration'), ['ForAwait']);
+addLazyHelpers(() => require('./eval'), ['evalCode', 'importModule']);
+addLazyHelpers(() => require('./with'), ['withObject']);
+
+/**
+ * The engine treats a global constant as a literal, and a program cannot list it. `eval` is among
+ * them because only the real one, under that name, sees the caller's variables.
+ */
+function declareGlobals() {
+  /** @param {number} slot */
+  const view = (slot) => slots.subarray(slot, slot + 1);
+  const constants = {
+    $ls$: helpers,
+    $ls$slots: slots,
+    $ls$budget: view(Slot.budget),
+    $ls$depth: view(Slot.depth),
+    $ls$throwing: view(Slot.throwing),
+    $ls$libraryBudget: view(Slot.libraryBudget),
+  };
+  defineHidden(globalThis, '$ls$constants', constants);
+  const declarations = `const { ${Object.keys(constants)} } = $ls$constants; let eval = this.eval;`;
+  evaluate(`${declarations} delete this.$ls$constants;`, 'node:internal/helpers');
+}
+
+/** @param {any} prototype Of a kind of function. @param {string} keywords @param {Function} [parent] */
+function replaceConstructor(prototype, keywords, parent) {
+  /** @param {unknown[]} parts */
+  function constructor(...parts) {
+    return require('./eval').makeFunction(keywords, parts, new.target);
+  }
+  named(constructor, prototype.constructor.name);
+  defineProperty(constructor, 'length', { value: 1 });
+  defineProperty(constructor, 'prototype', { value: prototype, writable: false });
+  defineProperty(prototype, 'constructor', { value: constructor });
+  return parent ? setPrototypeOf(constructor, parent) : constructor;
+}
+
+const globalMethods = {
+  /** @param {unknown} code */
+  eval: (code) => engineEval(require('./eval').evalCode(undefined, '{}', code)),
+};
+
+/** @param {'next' | 'return' | 'throw'} mode */
+const asyncGeneratorMethod = (mode) => ({
+  /** @param {unknown} value */
+  [mode](value) {
+    return require('./async-generators').callAsyncGenerator(this, mode, value);
+  },
+});
+
+/** Must come before any code that has been rewritten, which includes embedded packages. */
+function installHelpers() {
+  declareGlobals();
+  installToString();
+  defineHidden(globalThis, 'eval', putInFront(globalMethods.eval, engineEval));
+  const base = replaceConstructor(Function.prototype, 'function');
+  defineHidden(globalThis, 'Function', base);
+  replaceConstructor(getPrototypeOf(function* () {}), 'function*', base);
+  replaceConstructor(prototypes.asyncFunctionPrototype, 'async function', base);
+  replaceConstructor(prototypes.asyncGeneratorFunctionPrototype, 'async function*', base);
+  for (const mode of /** @type {const} */ (['next', 'return', 'throw'])) {
+    defineMethods(prototypes.asyncGeneratorPrototype, asyncGeneratorMethod(mode));
+  }
+  // Node 20 has no such function, and the engine's would return one of its own promises.
+  Reflect.deleteProperty(Array, 'fromAsync');
+}
+
+module.exports = { installHelpers };

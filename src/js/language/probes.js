@@ -1,0 +1,172 @@
+'use strict';
+// The slow path of the probes, which rewrite/probe-*.js put into the program's own files.
+//
+// The fast path keeps the call stack in `slots`, counts the budget down at each call and loop
+// round, and comes here only while the budget is negative. Until a task folds the budget is held
+// negative, and every step is recorded. After that C refills it, and we come here now and then to
+// say where the program is.
+
+const { Record, Return, Slot, label, slots, write, writeText } = require('../core/journal');
+const { create, isObject, setPrototypeOf, slice } = require('./intrinsics');
+const { preview } = require('./preview');
+const { sites } = require('./units');
+
+const { drain } = binding('journal');
+const { is } = Object;
+
+const { call: CALL, return: RETURN, line: LINE, var: VAR, varGone: VAR_GONE } = Record;
+const { budget: BUDGET, depth: DEPTH, steps: STEPS, folded: FOLDED } = Slot;
+const { throwing: THROWING, frames: FRAMES } = Slot;
+
+const STEPS_BEFORE_FOLD = 1000;
+/** Stands for the value of a variable that holds an object, which may change while it stays the same. */
+const OBJECT = Symbol('object');
+
+/**
+ * What the trace last said of a frame's variables.
+ * @typedef {{ labels: number[], values: unknown[], texts: string[] }} Variables
+ */
+
+/** @type {Variables} */
+const NO_VARIABLES = { labels: [], values: [], texts: [] };
+/** By the slot of their frame. @type {Variables[]} */
+const shownVariables = setPrototypeOf([], null);
+/** The slot of the top frame as the trace has it. */
+let shownDepth = FRAMES;
+
+/** Sites that pass the same variables share one list. @type {Record<string, number[]>} */
+const labelLists = create(null);
+labelLists[''] = NO_VARIABLES.labels;
+
+/** @param {string} names With commas between them. */
+function labelsOf(names) {
+  const labels = [];
+  for (let start = 0, end = 0; end <= names.length; end++) {
+    if (end < names.length && names[end] !== ',') continue;
+    labels[labels.length] = label(slice(names, start, end));
+    start = end + 1;
+  }
+  return labels;
+}
+
+/** @param {number[]} labels @param {number} wanted */
+function indexOf(labels, wanted) {
+  let index = labels.length - 1;
+  while (index >= 0 && labels[index] !== wanted) index--;
+  return index;
+}
+
+/** Reports the variables that have left scope. @param {Variables} before @param {number[]} labels */
+function changeScope(before, labels) {
+  for (let index = 0; index < before.labels.length; index++) {
+    if (indexOf(labels, before.labels[index]) < 0) write(VAR_GONE, before.labels[index]);
+  }
+  /** @type {Variables} */
+  const after = { labels, values: [], texts: [] };
+  for (let index = 0; index < labels.length; index++) {
+    const old = indexOf(before.labels, labels[index]);
+    after.values[index] = old < 0 ? OBJECT : before.values[old];
+    after.texts[index] = old < 0 ? '' : before.texts[old];
+  }
+  return after;
+}
+
+/** @param {number} number A site. @param {unknown[]} values */
+function showVariables(number, values) {
+  const site = sites[number];
+  const labels = (site.variables ??= labelLists[site.detail] ??= labelsOf(site.detail));
+  let shown = shownVariables[shownDepth];
+  if (shown.labels !== labels) shown = shownVariables[shownDepth] = changeScope(shown, labels);
+  for (let index = 0; index < labels.length; index++) {
+    const value = values[index];
+    if (is(value, shown.values[index])) continue;
+    shown.values[index] = isObject(value) ? OBJECT : value;
+    const text = preview(value);
+    if (text !== shown.texts[index]) writeText(VAR, labels[index], 0, (shown.texts[index] = text));
+  }
+}
+
+/** @param {number} depth @param {number} how One of `Return`. */
+function popTo(depth, how) {
+  while (shownDepth > depth) {
+    write(RETURN, how);
+    shownVariables[shownDepth--] = NO_VARIABLES;
+  }
+}
+
+/** @param {number} resumed */
+function push(resumed) {
+  write(CALL, slots[shownDepth + 1], resumed);
+  shownVariables[++shownDepth] = NO_VARIABLES;
+}
+
+/** Makes up for the probes that a full stack kept from reporting. @param {number} depth */
+function catchUp(depth) {
+  popTo(depth, Return.throw);
+  while (shownDepth < depth) push(0);
+}
+
+/** Counts a step of the top frame, and returns whether it is to be recorded. @param {number} site */
+function takeStep(site) {
+  const steps = slots[STEPS]++;
+  if (slots[FOLDED] === 0 && steps < STEPS_BEFORE_FOLD) {
+    if (steps === 0) shownDepth = FRAMES;
+    slots[BUDGET] = -1;
+    slots[THROWING] = 0;
+    return true;
+  }
+  write(slots[FOLDED] === 0 ? Record.fold : Record.sample, site);
+  drain();
+  return false;
+}
+
+/** @param {number} site @param {unknown[]} parameters */
+function enter(site, ...parameters) {
+  if (!takeStep(site)) return;
+  catchUp(slots[DEPTH] - 1);
+  push(0);
+  showVariables(site, parameters);
+}
+
+/** @param {number} site @param {unknown[]} variables */
+function line(site, ...variables) {
+  slots[slots[DEPTH]] = site;
+  if (!takeStep(site)) return;
+  catchUp(slots[DEPTH]);
+  write(LINE, site);
+  showVariables(site, variables);
+}
+
+/** Follows the popping of a frame. */
+function leave() {
+  if (slots[FOLDED] !== 0) return;
+  popTo(slots[DEPTH], slots[THROWING] === 0 ? Return.return : Return.throw);
+  slots[THROWING] = 0;
+}
+
+/** Follows the popping of a frame that will go on. Returns what `resume` needs. */
+function suspend() {
+  if (slots[FOLDED] !== 0) return null;
+  const variables = shownVariables[slots[DEPTH] + 1];
+  popTo(slots[DEPTH], Return.suspend);
+  return variables;
+}
+
+/** Follows the pushing of a frame that was suspended. @param {Variables | null} variables */
+function resume(variables) {
+  if (!takeStep(slots[slots[DEPTH]])) return;
+  catchUp(slots[DEPTH] - 1);
+  push(1);
+  if (!variables) return;
+  shownVariables[shownDepth] = variables;
+  const { labels, texts } = variables;
+  for (let index = 0; index < labels.length; index++) writeText(VAR, labels[index], 0, texts[index]);
+}
+
+/** Library code has used up its budget. */
+function library() {
+  write(Record.library);
+  drain();
+}
+
+module.exports = { enter, line, leave, suspend, resume, library };

@@ -1,0 +1,96 @@
+'use strict';
+// Keeps each text that has been rewritten, and the sites in it.
+
+const { addSites, label, nextSite } = require('../core/journal');
+const { create, setPrototypeOf } = require('./intrinsics');
+
+const engine = binding('engine');
+const { parse, stringify } = JSON;
+const { Int32Array, SyntaxError } = globalThis;
+
+/**
+ * @typedef {(specifier: string, options: unknown) => Promise<unknown>} ImportModule
+ * @typedef {import('../rewrite/index').Options} RewriteOptions
+ * @typedef {ReturnType<typeof import('../rewrite/index').rewrite>} Rewritten
+ */
+
+/**
+ * Where a text is from. Eval code has no filename.
+ * @typedef {object} Origin
+ * @property {string} [filename]
+ * @property {number} source Its id in the trace, or -1 for library code.
+ * @property {ImportModule} [importModule]
+ */
+
+/** @typedef {Origin & Rewritten & { text: string }} Unit */
+
+/**
+ * @typedef {object} Site
+ * @property {Unit} unit
+ * @property {number} offset
+ * @property {string} detail See rewrite/sites.js.
+ * @property {number[] | undefined} variables Their labels, once a probe has needed them.
+ * @property {number | undefined} awaited Likewise, the label of what is awaited.
+ */
+
+/** By the number that the code has in its markers. @type {Unit[]} */
+const units = setPrototypeOf([], null);
+/** @type {Record<string, Unit>} */
+const unitsByFilename = create(null);
+/** @type {Site[]} */
+const sites = setPrototypeOf([], null);
+
+/** @param {Unit} unit */
+function registerSites(unit) {
+  const numbers = new Int32Array(unit.sites.length * 4);
+  const firstSite = nextSite();
+  for (let index = 0; index < unit.sites.length; index++) {
+    const { 0: name, 1: owner, 2: first, 3: last, 4: offset, 5: detail } = unit.sites[index];
+    numbers[index * 4] = name === '' ? 0 : label(name);
+    numbers[index * 4 + 1] = owner;
+    numbers[index * 4 + 2] = first;
+    numbers[index * 4 + 3] = last;
+    sites[firstSite + index] = { unit, offset, detail, variables: undefined, awaited: undefined };
+  }
+  addSites(unit.source, numbers);
+}
+
+/**
+ * @param {string} text
+ * @param {string | undefined} filename
+ * @param {{ message: string, start: number, end: number }} mistake
+ */
+function syntaxError(text, filename, { message, start, end }) {
+  const error = new SyntaxError(message);
+  if (filename === undefined) return error;
+  const { Lines } = require('../rewrite/lines');
+  const place = { filename, ...new Lines(text).placeAt(start), length: end - start };
+  return require('./errors').placeError(error, place);
+}
+
+/**
+ * Rewrites a text, or throws a SyntaxError.
+ * @param {string} text
+ * @param {Origin} origin
+ * @param {Omit<RewriteOptions, 'probes'>} options
+ * @returns {Unit}
+ */
+function addUnit(text, origin, options) {
+  const isOwn = origin.source >= 0;
+  const request = {
+    __proto__: null,
+    ...options,
+    probes: isOwn ? 'trace' : 'count',
+    unit: units.length,
+    firstSite: nextSite(),
+  };
+  const result = setPrototypeOf(parse(engine.rewrite(text, stringify(request))), null);
+  if (result.error) throw syntaxError(text, origin.filename, result.error);
+  const unit = { ...origin, ...result, text };
+  units[units.length] = unit;
+  if (origin.filename !== undefined) unitsByFilename[origin.filename] = unit;
+  if (isOwn) registerSites(unit);
+  return unit;
+}
+
+module.exports = { units, unitsByFilename, sites, addUnit };

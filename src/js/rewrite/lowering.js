@@ -1,0 +1,58 @@
+'use strict';
+// The second pass: leaves nothing in the code that would use the engine's own promises or modules.
+
+const { statementOf, wrapBody } = require('./bodies');
+const { Layer } = require('./edits');
+const { asyncLowerings } = require('./lower-async');
+const { referenceLowerings } = require('./lower-references');
+const { SourceError } = require('./parse');
+const { visit } = require('./tree');
+
+/** @typedef {import('./tree').Node} Node */
+/** @typedef {import('./index').Context} Context */
+
+/** @param {Node} program @param {Context} context */
+function wrapCommonJS(program, { edits, options }) {
+  for (const name of options.parameters ?? []) {
+    const declaration = program.inner.bindings.get(name)?.declaration;
+    if (declaration && declaration.type !== 'FunctionDeclaration' && declaration.parent.kind !== 'var') {
+      throw new SourceError(`Identifier '${name}' has already been declared`, declaration.id);
+    }
+  }
+  edits.wrap(program, Layer.lowering, `(function(${options.parameters}){`, '})');
+}
+
+/** @type {Record<string, (node: Node, context: Context) => void>} */
+const programLowerings = {
+  // An error from the engine is put into V8's words before the program can read it.
+  CatchClause(node, context) {
+    const { param, scope } = node;
+    if (!param) return;
+    if (param.type === 'Identifier') {
+      wrapBody(node, context, Layer.hoisting, statementOf(`$ls$.adoptError(${param.name})`, scope));
+    } else {
+      const rethrow = 'catch($ls$error){try{$ls$.adoptError($ls$error);throw $ls$error}';
+      context.edits.wrap(node, Layer.lowering, rethrow, '}');
+    }
+  },
+  WithStatement(node, { edits }) {
+    edits.wrap(node, Layer.operand, '$ls$.withObject((', '))', node.object);
+  },
+};
+
+/** Returns a module's links, and nothing for other code. @param {Context} context */
+function lower(context) {
+  const { nodes, text, edits, options } = context;
+  const [program] = nodes;
+  if (text.startsWith('#!')) edits.replace({ start: 0, end: 2 }, '//');
+  // The last line may be a comment.
+  wrapBody(program, context, Layer.operand, '', '\n');
+  if (options.goal === 'commonjs') wrapCommonJS(program, context);
+  const links = options.goal === 'module' ? require('./lower-module').lowerModule(context) : undefined;
+  visit(context, referenceLowerings(context));
+  visit(context, asyncLowerings);
+  if (options.probes !== 'none') visit(context, programLowerings);
+  return links;
+}
+
+module.exports = { lower };

@@ -1,0 +1,72 @@
+'use strict';
+// Works out what functions are called.
+
+const { memberOf } = require('./tree');
+
+/** @typedef {import('./tree').Node} Node */
+
+const MAX_EXCERPT = 40;
+
+/**
+ * Returns an expression's text on one line, without the arguments of a call that is too long.
+ * @param {Node} node
+ * @param {string} text
+ */
+function excerpt(node, text) {
+  const flatten = (/** @type {number} */ end) =>
+    text
+      .slice(node.start, Math.min(end, node.start + MAX_EXCERPT * 8))
+      .replace(/\s*\n\s*(?=\??\.)/g, '')
+      .replace(/\s+/g, ' ');
+  let result = flatten(node.end);
+  if (result.length > MAX_EXCERPT && node.callee) result = `${flatten(node.callee.end)}(…)`;
+  if (result.length <= MAX_EXCERPT) return result;
+  return `${[...result].slice(0, MAX_EXCERPT - 1).join('')}…`;
+}
+
+/** @param {Node} member @param {string} text */
+function keyName({ key, computed }, text) {
+  if (key.type === 'Literal') return String(key.value);
+  if (computed) return `[${excerpt(key, text)}]`;
+  return key.type === 'PrivateIdentifier' ? `#${key.name}` : key.name;
+}
+
+/** Returns the name that a function or class takes from its place. @param {Node} node @param {string} text */
+function givenName(node, text) {
+  const { parent } = node;
+  switch (parent.type) {
+    case 'VariableDeclarator':
+      return parent.id.name;
+    case 'AssignmentExpression':
+    case 'AssignmentPattern': {
+      const isPlain = ['=', '&&=', '||=', '??='].includes(parent.operator ?? '=');
+      const isParenthesized = parent.left.start !== parent.start;
+      return isPlain && !isParenthesized ? parent.left.name : '';
+    }
+    case 'Property':
+    case 'PropertyDefinition': {
+      const name = parent.value === node ? keyName(parent, text) : '';
+      return parent.type === 'Property' && !parent.computed && name === '__proto__' ? '' : name;
+    }
+    case 'ExportDefaultDeclaration':
+      return 'default';
+    default:
+      return '';
+  }
+}
+
+/**
+ * Returns the `name` of a function or class. A computed one is given as its source, in brackets.
+ * @param {Node} node
+ * @param {string} text
+ * @returns {string}
+ */
+function nameOf(node, text) {
+  const member = memberOf(node);
+  if (!member) return node.id?.name ?? givenName(node, text) ?? '';
+  if (member.kind === 'constructor') return nameOf(member.parent.parent, text);
+  const isAccessor = member.kind === 'get' || member.kind === 'set';
+  return (isAccessor ? `${member.kind} ` : '') + keyName(member, text);
+}
+
+module.exports = { excerpt, keyName, nameOf };

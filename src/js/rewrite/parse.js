@@ -1,0 +1,88 @@
+'use strict';
+// Parses the JavaScript that Node 20 accepts.
+
+const acorn = require('acorn');
+
+/** @typedef {import('./index').Options} Options */
+
+/** Acorn's types leave out the members that its plug-ins override. @type {any} */
+const AcornParser = acorn.Parser;
+
+class Parser extends AcornParser {
+  /** @param {string} text @param {Options} options */
+  constructor(text, { goal }) {
+    // What eval code may use depends on its caller. The engine knows, and checks.
+    const isEval = goal === 'eval';
+    super(
+      {
+        ecmaVersion: 2025,
+        sourceType: goal === 'module' || goal === 'commonjs' ? goal : 'script',
+        allowSuperOutsideMethod: isEval,
+        checkPrivateFields: !isEval,
+      },
+      text,
+    );
+    this.isEval = isEval;
+  }
+
+  get allowNewDotTarget() {
+    return this.isEval || super.allowNewDotTarget;
+  }
+
+  get allowDirectSuper() {
+    return this.isEval || super.allowDirectSuper;
+  }
+
+  /** Node 20 still takes `assert { type: 'json' }`. */
+  parseWithClause() {
+    if (this.isContextual('assert') && !this.canInsertSemicolon()) this.type = acorn.tokTypes._with;
+    return super.parseWithClause();
+  }
+}
+
+/** A mistake in the source, in V8's words. */
+class SourceError extends Error {
+  /** @param {string} message @param {import('./edits').Range} range */
+  constructor(message, { start, end }) {
+    super(message);
+    this.start = start;
+    this.end = end;
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {Options} options
+ * @returns {import('./tree').Node}
+ */
+function parse(text, options) {
+  try {
+    return new Parser(text, options).parse();
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw require('./syntax-errors').diagnose(text, options);
+  }
+}
+
+const SPACE = /\s+|\/\/.*|\/\*[^]*?\*\//y;
+
+/** Returns the offset of the first token at or after `offset`. @param {string} text @param {number} offset */
+function skipSpace(text, offset) {
+  SPACE.lastIndex = offset;
+  while (SPACE.test(text)) offset = SPACE.lastIndex;
+  return offset;
+}
+
+/**
+ * Finds a token that the tree does not place. Only keywords and punctuation may come before it.
+ * @param {string} text
+ * @param {number} from
+ * @param {string} token
+ */
+function findToken(text, from, token) {
+  let start = skipSpace(text, from);
+  while (!text.startsWith(token, start)) start = skipSpace(text, start + 1);
+  return { start, end: start + token.length };
+}
+
+module.exports = { Parser, SourceError, parse, skipSpace, findToken };

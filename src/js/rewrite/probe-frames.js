@@ -1,0 +1,139 @@
+'use strict';
+// The probes that push and pop frames in the program's own files. language/probes.js is their slow
+// path, and says how they work.
+
+const { wrapBody } = require('./bodies');
+const { Layer } = require('./edits');
+const { startOf } = require('./markers');
+const { excerpt, keyName, nameOf } = require('./naming');
+const { FUNCTIONS, isFunction, isClass, forTypes } = require('./tree');
+const { variablesAt } = require('./variables');
+
+/** @typedef {import('./tree').Node} Node */
+/** @typedef {import('./index').Context} Context */
+
+/** The slot of the running frame. A driver moves an async frame without telling it. @param {Node} owner */
+const frameSlot = (owner) => (owner.async ? '$ls$slots[$ls$depth[0]]' : '$ls$slots[$ls$d]');
+
+/** @param {string} probe @param {number} site @param {string[]} variables */
+const slowPath = (probe, site, variables) => `$ls$budget[0]<0&&$ls$.${probe}(${[site, ...variables]})`;
+
+/** @param {Node} owner */
+const isGenerator = (owner) => owner.generator && !owner.async;
+
+/** `$ls$at` is the site at which a generator is suspended, or 0 while it runs. */
+const RESUME =
+  '$ls$slots[$ls$d=++$ls$depth[0]]=$ls$at,$ls$at=0,--$ls$budget[0]<0&&$ls$.resume($ls$variables)';
+/** For the places where `throw()` and `return()` bring a generator back to life. */
+const RESUME_IF_SUSPENDED = `$ls$at&&(${RESUME});`;
+
+/**
+ * A body moves into a `try` block, where functions are declared as if by `let`. One whose name is
+ * also a variable of the function gets another name, and is assigned to that variable.
+ * @param {Node} owner
+ * @param {Context} context
+ */
+function keepFunctionsVariable(owner, { edits, options }) {
+  const scope = (owner.body?.type === 'BlockStatement' ? owner.body : owner).inner;
+  const parameters = owner.type === 'Program' ? options.parameters : null;
+  /** @param {string} name */
+  const isShared = (name) =>
+    scope.callsEval ||
+    scope.bindings.get(name).count > 1 ||
+    scope.blockFunctions.has(name) ||
+    (parameters ? parameters.includes(name) : owner.inner.bindings.has(name)) ||
+    name === 'arguments';
+  let code = '';
+  for (const node of scope.functions.filter((/** @type {Node} */ { id }) => isShared(id.name))) {
+    const alias = `$ls$function${node.start}`;
+    edits.replace(node.id, alias);
+    code += `var ${node.id.name}=$ls$.named(${alias},${JSON.stringify(node.id.name)});`;
+  }
+  return code;
+}
+
+/**
+ * @param {Node} owner
+ * @param {Context} context
+ * @param {string} name
+ */
+function addFrame(owner, context, name, start = owner.start) {
+  const parameters = isFunction(owner) ? variablesAt(owner.inner, owner.start) : [];
+  const site = context.sites.addFrame(owner, name, start, parameters.join());
+  const push = '$ls$d=++$ls$depth[0]';
+  const enter = `$ls$slots[$ls$d]=${site};--${slowPath('enter', site, parameters)};`;
+  const resume = isGenerator(owner) ? RESUME_IF_SUSPENDED : '';
+  const pop = owner.async ? '$ls$depth[0]--' : '$ls$depth[0]=$ls$d-1';
+  const leave =
+    `}catch($ls$error){${resume}$ls$throwing[0]=1;throw $ls$error}` +
+    `finally{${resume}${pop};$ls$budget[0]<0&&$ls$.leave()}`;
+
+  if (owner.type === 'Program' && context.options.goal === 'module') {
+    // A module hoists its functions when it is linked, and starts to run later.
+    wrapBody(owner, context, Layer.frame, 'try{', leave);
+    wrapBody(owner, context, Layer.entry, `var ${push};${enter}`);
+    return;
+  }
+  const locals = isGenerator(owner) ? 'let $ls$at=0,$ls$value,$ls$variables,' : 'const ';
+  const hoisted = keepFunctionsVariable(owner, context);
+  wrapBody(owner, context, Layer.frame, `${locals}${push};try{${enter}${hoisted}`, leave);
+}
+
+/**
+ * Gives the site of a suspension to the pass that lowers it, whose driver moves the frame.
+ * @param {Node} node
+ * @param {Context} context
+ * @param {Node | null} awaited
+ */
+function addAwaitSite(node, { sites, text }, awaited) {
+  node.site = sites.add(node.scope.owner, node, awaited ? excerpt(awaited, text) : '');
+}
+
+/** @param {Node} node @param {Context} context */
+function probeYield(node, context) {
+  const { owner } = node.scope;
+  if (owner.async) return addAwaitSite(node, context, node.argument);
+  const site = context.sites.add(owner, node, '');
+  const suspend =
+    `$ls$at=${site},$ls$depth[0]=$ls$d-1,` +
+    '$ls$variables=$ls$budget[0]<0?$ls$.suspend():null,$ls$value';
+  context.edits.wrap(node, Layer.probe, '($ls$value=', `,${RESUME},$ls$value)`);
+  if (node.argument) {
+    context.edits.wrap(node, Layer.operand, '($ls$value=(0,', `),${suspend})`, node.argument);
+  } else {
+    context.edits.wrap(node, Layer.lowering, '', `($ls$value=void 0,${suspend})`);
+  }
+}
+
+/** @type {Record<string, (node: Node, context: Context) => void>} */
+const frameProbes = {
+  Program: (node, context) => addFrame(node, context, '(top level)'),
+  StaticBlock: (node, context) => addFrame(node, context, '(static block)'),
+  ...forTypes(FUNCTIONS, (/** @type {Node} */ node, /** @type {Context} */ context) =>
+    addFrame(node, context, nameOf(node, context.text), startOf(node, context.text)),
+  ),
+  PropertyDefinition(node, context) {
+    // A function or class takes its name from the field, and would lose it inside a wrapper.
+    if (!node.value || isFunction(node.value) || isClass(node.value)) return;
+    context.edits.wrap(node, Layer.probe, '(()=>', ')()', node.value);
+    context.wrapperCalls.push(node.value.end);
+    addFrame(node, context, `(field ${keyName(node, context.text)})`);
+  },
+  YieldExpression: probeYield,
+  AwaitExpression: (node, context) => addAwaitSite(node, context, node.argument),
+  ForOfStatement(node, context) {
+    if (node.await) addAwaitSite(node, context, node.right);
+  },
+  ReturnStatement(node, context) {
+    const { owner } = node.scope;
+    if (owner.async && owner.generator && node.argument) addAwaitSite(node, context, node.argument);
+  },
+  TryStatement(node, context) {
+    if (!isGenerator(node.scope.owner)) return;
+    for (const clause of [node.handler, node.finalizer]) {
+      if (clause) wrapBody(clause, context, Layer.frame, RESUME_IF_SUSPENDED);
+    }
+  },
+};
+
+module.exports = { frameProbes, frameSlot, slowPath };
