@@ -9,6 +9,7 @@ const fs = require('node:fs');
 const { createRequire, isBuiltin } = require('node:module');
 const path = require('node:path');
 const acorn = require('acorn');
+const { rewrite } = require('../js/rewrite');
 const { bundleFile, extractFormatter } = require('./inspect-bundle');
 
 const root = path.resolve(__dirname, '../..');
@@ -55,6 +56,27 @@ function compact(code, resolve) {
   return pieces.join('');
 }
 
+const PARAMETERS = ['exports', 'require', 'module', 'binding'];
+/** The rewriter's own VM has none of the names that rewritten code uses. */
+const IN_REWRITER_VM = /^(rewrite|npm\/acorn)\//;
+/** What a program can reach of these modules is native code in V8. */
+const STANDS_FOR_ENGINE = /^language\//;
+
+/**
+ * Returns a module as a function, with its async functions lowered and, in a package, its steps counted.
+ * @param {string} id
+ * @param {string} code
+ */
+function wrap(id, code) {
+  const isPackage = id.startsWith('npm/');
+  const isNative = STANDS_FOR_ENGINE.test(id);
+  if (IN_REWRITER_VM.test(id) || !(isPackage || isNative || /\basync\b/.test(code))) {
+    return `(function(${PARAMETERS}){${code}\n})`;
+  }
+  const probes = isPackage ? 'count' : 'none';
+  return rewrite(code, { goal: 'commonjs', parameters: PARAMETERS, probes, isNative }).code;
+}
+
 /** @param {string} file */
 function readCode(file) {
   const text = fs.readFileSync(file, 'utf8');
@@ -74,7 +96,7 @@ function collectModules() {
       files.add(target);
       return idOf(target);
     });
-    modules.set(idOf(file), `(function(exports,require,module,binding){${code}\n})`);
+    modules.set(idOf(file), wrap(idOf(file), code));
   }
   return modules;
 }

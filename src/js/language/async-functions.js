@@ -5,7 +5,13 @@ const { Kind, Slot, label, slots } = require('../core/journal');
 const { Coroutine, request } = require('./coroutine');
 const { adoptError } = require('./errors');
 const { putInFront } = require('./functions');
-const { apply, defineProperty, generatorNext, generatorThrow, setPrototypeOf } = require('./intrinsics');
+const {
+  apply,
+  defineProperty,
+  generatorNext,
+  generatorThrow,
+  setPrototypeOf,
+} = require('./intrinsics');
 const { asyncFunctionPrototype } = require('./prototypes');
 const { createPromise, rejectPromise, resolvePromise } = require('./promise');
 

@@ -59,7 +59,12 @@ class Driver extends Coroutine {
       this.state = 'busy';
       if (hasEnded) this.serveEnded(mode, value);
       else if (mode !== 'return') this.send(mode, value);
-      else this.afterAwait(value, (result) => this.send('return', result), (error) => this.send('throw', error));
+      else
+        this.afterAwait(
+          value,
+          (result) => this.send('return', result),
+          (error) => this.send('throw', error),
+        );
     }
   }
 
@@ -67,7 +72,12 @@ class Driver extends Coroutine {
   serveEnded(mode, value) {
     if (mode === 'next') this.answer('ended', { value: undefined, done: true });
     else if (mode === 'throw') this.fail(value);
-    else this.afterAwait(value, (result) => this.answer('ended', { value: result, done: true }), (error) => this.fail(error));
+    else
+      this.afterAwait(
+        value,
+        (result) => this.answer('ended', { value: result, done: true }),
+        (error) => this.fail(error),
+      );
   }
 
   takeCall() {
@@ -160,7 +170,8 @@ class Driver extends Coroutine {
         onResult = (awaited) => this.run('return', awaited);
       } else {
         const close = inner.iterator.return;
-        onResult = () => this.onError(new TypeError("The iterator does not provide a 'throw' method"));
+        onResult = () =>
+          this.onError(new TypeError("The iterator does not provide a 'throw' method"));
         if (close == null) return onResult(undefined);
         result = callMethod(close, inner.iterator, []);
       }
@@ -213,11 +224,19 @@ function callAsyncGenerator(generator, mode, value) {
 /** @param {Function} body @param {string} name */
 function asyncGenerator(body, name) {
   /** @type {Function} */
-  const front = makeFront(body, name, asyncGeneratorFunctionPrototype, (_body, receiver, values, nameLabel) => {
-    const driver = new Driver(apply(body, receiver, values), nameLabel);
-    const { prototype } = front;
-    return new AsyncGenerator(create(isObject(prototype) ? prototype : asyncGeneratorPrototype), driver);
-  });
+  const front = makeFront(
+    body,
+    name,
+    asyncGeneratorFunctionPrototype,
+    (_body, receiver, values, nameLabel) => {
+      const driver = new Driver(apply(body, receiver, values), nameLabel);
+      const { prototype } = front;
+      return new AsyncGenerator(
+        create(isObject(prototype) ? prototype : asyncGeneratorPrototype),
+        driver,
+      );
+    },
+  );
   const prototype = create(asyncGeneratorPrototype);
   defineProperty(front, 'prototype', { __proto__: null, value: prototype, writable: true });
   return front;

@@ -14,7 +14,8 @@ const { asyncIterator: ASYNC_ITERATOR, iterator: ITERATOR } = Symbol;
 
 /** @param {unknown} result @returns {IteratorResult<unknown>} */
 function checkResult(result) {
-  if (!isObject(result)) throw new TypeError(`Iterator result ${quoteValue(result)} is not an object`);
+  if (!isObject(result))
+    throw new TypeError(`Iterator result ${quoteValue(result)} is not an object`);
   return /** @type {any} */ (result);
 }
 
@@ -46,7 +47,8 @@ class AwaitingIterator {
         resolvePromise(promise, { value: values[0], done: true });
       } else {
         const { done, value } = checkResult(callMethod(method, iterator, values));
-        const resolve = (/** @type {unknown} */ result) => resolvePromise(promise, { value: result, done: !!done });
+        const resolve = (/** @type {unknown} */ result) =>
+          resolvePromise(promise, { value: result, done: !!done });
         awaitValue(value, Kind.iterate, site, awaitedAt(site), resolve, reject);
       }
     } catch (error) {
@@ -74,19 +76,24 @@ class AwaitingIterator {
 /** @param {any} iterable @param {number} site @returns {{ iterator: any, next: unknown }} */
 function getAsyncIterator(iterable, site) {
   if (iterable == null) {
-    throw new TypeError(`Cannot read properties of ${iterable} (reading 'Symbol(Symbol.asyncIterator)')`);
+    throw new TypeError(
+      `Cannot read properties of ${iterable} (reading 'Symbol(Symbol.asyncIterator)')`,
+    );
   }
   const asyncMethod = iterable[ASYNC_ITERATOR];
   const method = asyncMethod ?? iterable[ITERATOR];
   if (typeof method !== 'function') {
-    throw new TypeError(`${site === 0 ? quoteValue(iterable) : sites[site].detail} is not async iterable`);
+    throw new TypeError(
+      `${site === 0 ? quoteValue(iterable) : sites[site].detail} is not async iterable`,
+    );
   }
   const result = apply(method, iterable, []);
   if (!isObject(result)) {
     const name = asyncMethod == null ? 'iterator' : 'asyncIterator';
     throw new TypeError(`Result of the Symbol.${name} method is not an object`);
   }
-  const iterator = asyncMethod == null ? new AwaitingIterator(result, site) : /** @type {any} */ (result);
+  const iterator =
+    asyncMethod == null ? new AwaitingIterator(result, site) : /** @type {any} */ (result);
   return { iterator, next: iterator.next };
 }
 
@@ -147,7 +154,9 @@ class ForAwait {
   /** @param {unknown} awaited */
   take(awaited) {
     const result = checkResult(awaited);
-    const round = result.done ? new Round(this, true, undefined) : new Round(this, false, result.value);
+    const round = result.done
+      ? new Round(this, true, undefined)
+      : new Round(this, false, result.value);
     this.isOpen = !round.done;
     return round;
   }

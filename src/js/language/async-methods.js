@@ -17,7 +17,8 @@ function asyncMethod(body, name) {
   const front = frontOf(body);
   const kind = front === body && exec(TAG, slice(compiledText(body), 0, MAX_TAG))?.[1];
   if (!kind) return front;
-  const make = kind === 'asyncFunction' ? asyncFunction : require('./async-generators').asyncGenerator;
+  const make =
+    kind === 'asyncFunction' ? asyncFunction : require('./async-generators').asyncGenerator;
   return make(body, name ?? body.name);
 }
 
@@ -25,7 +26,9 @@ function asyncMethod(body, name) {
 function asyncMethods(target) {
   const keys = ownKeys(target);
   for (let index = 0; index < keys.length; index++) {
-    const descriptor = /** @type {PropertyDescriptor} */ (getOwnPropertyDescriptor(target, keys[index]));
+    const descriptor = /** @type {PropertyDescriptor} */ (
+      getOwnPropertyDescriptor(target, keys[index])
+    );
     if (!hasOwn(descriptor, 'value') || typeof descriptor.value !== 'function') continue;
     const value = asyncMethod(descriptor.value);
     if (value !== descriptor.value) defineProperty(target, keys[index], { __proto__: null, value });

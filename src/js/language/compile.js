@@ -17,7 +17,10 @@ const { evaluate } = binding('engine');
  */
 
 // Without a prototype, no `toJSON` of the program's can change it on its way to the rewriter.
-const PARAMETERS = setPrototypeOf(['exports', 'require', 'module', '__filename', '__dirname'], null);
+const PARAMETERS = setPrototypeOf(
+  ['exports', 'require', 'module', '__filename', '__dirname'],
+  null,
+);
 
 /** @param {string} text @param {CompileOptions} options */
 function originOf(text, { filename, path, own, source, importModule }) {
@@ -41,7 +44,9 @@ function compileCommonJS(text, options) {
  */
 function compileModule(text, options) {
   const unit = addUnit(text, originOf(text, options), { goal: 'module' });
-  const { localExports, ...links } = /** @type {import('../rewrite/lower-module').Links} */ (unit.links);
+  const { localExports, ...links } = /** @type {import('../rewrite/lower-module').Links} */ (
+    unit.links
+  );
   const start = evaluate(unit.code, options.filename);
   return {
     ...links,

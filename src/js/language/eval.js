@@ -21,7 +21,11 @@ const rewritten = create(null);
  * @param {string} context Whatever in the options can differ for one text.
  */
 function rewriteOnce(text, caller, options, context) {
-  const origin = { source: -1, filename: undefined, importModule: units[caller ?? 0]?.importModule };
+  const origin = {
+    source: -1,
+    filename: undefined,
+    importModule: units[caller ?? 0]?.importModule,
+  };
   return (rewritten[`${caller} ${context} ${text}`] ??= addUnit(text, origin, options).code);
 }
 
@@ -45,10 +49,16 @@ function evalCode(caller, aliasesJson, code) {
  */
 function makeFunction(keywords, parts, Type) {
   let parameters = '';
-  for (let index = 0; index < parts.length - 1; index++) parameters += `${index > 0 ? ',' : ''}${parts[index]}`;
+  for (let index = 0; index < parts.length - 1; index++)
+    parameters += `${index > 0 ? ',' : ''}${parts[index]}`;
   const head = `(${keywords} anonymous(${parameters}\n) `;
   const text = `${head}{\n${parts.length > 0 ? parts[parts.length - 1] : ''}\n})`;
-  const code = rewriteOnce(text, undefined, { goal: 'function', bodyStart: head.length }, `${head.length}`);
+  const code = rewriteOnce(
+    text,
+    undefined,
+    { goal: 'function', bodyStart: head.length },
+    `${head.length}`,
+  );
   const result = named(evaluate(code, '<anonymous>'), 'anonymous');
   const prototype = Type?.prototype;
   return isObject(prototype) ? setPrototypeOf(result, prototype) : result;
@@ -57,7 +67,10 @@ function makeFunction(keywords, parts, Type) {
 /** What `import()` does. @param {number} unit @param {unknown} specifier @param {unknown} options */
 function importModule(unit, specifier, options) {
   try {
-    return /** @type {import('./units').ImportModule} */ (units[unit].importModule)(`${specifier}`, options);
+    return /** @type {import('./units').ImportModule} */ (units[unit].importModule)(
+      `${specifier}`,
+      options,
+    );
   } catch (error) {
     const promise = createPromise(label('import()'));
     rejectPromise(promise, adoptError(error));

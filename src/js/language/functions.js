@@ -43,7 +43,8 @@ class Back extends Stamp {
   }
 
   /** Returns any other value as it is. @param {any} value */
-  static frontOf = (value) => (typeof value === 'function' && #front in value ? value.#front : value);
+  static frontOf = (value) =>
+    typeof value === 'function' && #front in value ? value.#front : value;
 }
 
 /**
@@ -110,4 +111,11 @@ function installToString() {
   defineMethods(Function.prototype, methods);
 }
 
-module.exports = { compiledText, putInFront, frontOf: Back.frontOf, labelOf, named, installToString };
+module.exports = {
+  compiledText,
+  putInFront,
+  frontOf: Back.frontOf,
+  labelOf,
+  named,
+  installToString,
+};

@@ -3,7 +3,13 @@
 
 const { Slot, slots } = require('../core/journal');
 const { frontOf, installToString, named, putInFront } = require('./functions');
-const { defineHidden, defineMethods, defineProperty, getPrototypeOf, setPrototypeOf } = require('./intrinsics');
+const {
+  defineHidden,
+  defineMethods,
+  defineProperty,
+  getPrototypeOf,
+  setPrototypeOf,
+} = require('./intrinsics');
 const probes = require('./probes');
 const prototypes = require('./prototypes');
 
@@ -34,7 +40,10 @@ setPrototypeOf(helpers, lazyHelpers);
 addLazyHelpers(() => require('./errors'), ['adoptError', 'noteThrow']);
 addLazyHelpers(() => require('./coroutine'), ['await', 'yield', 'delegate']);
 addLazyHelpers(() => require('./async-functions'), ['asyncFunction', 'asyncArrow']);
-addLazyHelpers(() => require('./async-methods'), ['asyncMethod', 'asyncMethods', 'superProxy', 'keepKey', 'keptName']);
+addLazyHelpers(
+  () => require('./async-methods'),
+  ['asyncMethod', 'asyncMethods', 'superProxy', 'keepKey', 'keptName'],
+);
 addLazyHelpers(() => require('./async-generators'), ['asyncGenerator']);
 addLazyHelpers(() => require('./async-iteration'), ['ForAwait']);
 addLazyHelpers(() => require('./eval'), ['evalCode', 'importModule']);
@@ -93,7 +102,11 @@ function installHelpers() {
   defineHidden(globalThis, 'eval', putInFront(globalMethods.eval, engineEval));
   const base = replaceConstructor(Function.prototype, 'function');
   defineHidden(globalThis, 'Function', base);
-  replaceConstructor(getPrototypeOf(function* () {}), 'function*', base);
+  replaceConstructor(
+    getPrototypeOf(function* () {}),
+    'function*',
+    base,
+  );
   replaceConstructor(prototypes.asyncFunctionPrototype, 'async function', base);
   replaceConstructor(prototypes.asyncGeneratorFunctionPrototype, 'async function*', base);
   for (const mode of /** @type {const} */ (['next', 'return', 'throw'])) {

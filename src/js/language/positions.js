@@ -1,7 +1,7 @@
 'use strict';
 // Takes a place in rewritten code back to the code as written.
 
-const { Lines, countLeading } = require('../rewrite/lines');
+const { Lines, countLeading, rowAround } = require('../rewrite/places');
 const { weakGet, weakSet } = require('./intrinsics');
 const { sites, unitsByFilename } = require('./units');
 
@@ -30,18 +30,11 @@ function linesOf(unit) {
   return weakGet(lineTables, unit);
 }
 
-/** @param {Unit} unit @param {number} offset */
-function functionNameAt({ functions }, offset) {
-  let index = countLeading(functions.length, (row) => functions[row][0] <= offset) - 1;
-  while (index >= 0 && (functions[index][1] < offset || functions[index][3])) index--;
-  return index < 0 ? '' : functions[index][2];
-}
-
 /** @param {Unit} unit @param {number} offset @param {boolean} isGenerated @returns {Position} */
 function positionAt(unit, offset, isGenerated) {
   const { filename = '', source, text } = unit;
   const { line, column } = linesOf(unit).written.placeAt(offset);
-  const functionName = functionNameAt(unit, offset);
+  const functionName = unit.functions[rowAround(unit.functions, offset)]?.[2] ?? '';
   return { filename, source, line, column: column + 1, text, offset, functionName, isGenerated };
 }
 

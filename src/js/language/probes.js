@@ -160,7 +160,8 @@ function resume(variables) {
   if (!variables) return;
   shownVariables[shownDepth] = variables;
   const { labels, texts } = variables;
-  for (let index = 0; index < labels.length; index++) writeText(VAR, labels[index], 0, texts[index]);
+  for (let index = 0; index < labels.length; index++)
+    writeText(VAR, labels[index], 0, texts[index]);
 }
 
 /** Library code has used up its budget. */

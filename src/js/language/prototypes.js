@@ -7,4 +7,8 @@ const [asyncFunctionPrototype, asyncGeneratorFunctionPrototype] = binding('engin
 
 const asyncGeneratorPrototype = asyncGeneratorFunctionPrototype.prototype;
 
-module.exports = { asyncFunctionPrototype, asyncGeneratorFunctionPrototype, asyncGeneratorPrototype };
+module.exports = {
+  asyncFunctionPrototype,
+  asyncGeneratorFunctionPrototype,
+  asyncGeneratorPrototype,
+};

@@ -63,7 +63,7 @@ function registerSites(unit) {
 function syntaxError(text, filename, { message, start, end }) {
   const error = new SyntaxError(message);
   if (filename === undefined) return error;
-  const { Lines } = require('../rewrite/lines');
+  const { Lines } = require('../rewrite/places');
   const place = { filename, ...new Lines(text).placeAt(start), length: end - start };
   return require('./errors').placeError(error, place);
 }

@@ -15,7 +15,8 @@ function withObject(object) {
   return new Proxy(
     {},
     {
-      has: (_target, key) => !(typeof key === 'string' && key.startsWith('$ls$')) && has(object, key),
+      has: (_target, key) =>
+        !(typeof key === 'string' && key.startsWith('$ls$')) && has(object, key),
       get: (_target, key) => get(object, key),
       set: (_target, key, value) => set(object, key, value),
       deleteProperty: (_target, key) => deleteProperty(object, key),

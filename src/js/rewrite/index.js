@@ -66,7 +66,13 @@ function rewrite(text, options) {
   addProbes(context);
   const links = lower(context);
   const functions = addMarkers(context);
-  return { ...edits.apply(), sites: sites.rows, functions, wrapperCalls: context.wrapperCalls, links };
+  return {
+    ...edits.apply(),
+    sites: sites.rows,
+    functions,
+    wrapperCalls: context.wrapperCalls,
+    links,
+  };
 }
 
 /**
@@ -81,7 +87,9 @@ function rewriteToJson(text, optionsJson) {
     return JSON.stringify(rewrite(text, options));
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    return JSON.stringify({ error: { message: error.message, start: error.start, end: error.end } });
+    return JSON.stringify({
+      error: { message: error.message, start: error.start, end: error.end },
+    });
   }
 }
 

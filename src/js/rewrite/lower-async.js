@@ -72,7 +72,9 @@ function lowerArrow(node, context) {
   const captures = node.captures ?? {};
   const names = Object.keys(captures);
   const prototype = '$ls$.superProxy(key=>super[key],(key,value)=>super[key]=value)';
-  const [head, tail] = node.usesSuper ? [`{__proto__:${prototype},*body`, '}.body'] : ['function*', ''];
+  const [head, tail] = node.usesSuper
+    ? [`{__proto__:${prototype},*body`, '}.body']
+    : ['function*', ''];
   let before = '$ls$.asyncArrow(';
   let after = `${tail},${nameCode(node, context)},()=>this)`;
   if (names.length > 0) {
@@ -94,7 +96,9 @@ function hoistFunctions(node, context) {
   for (const declaration of scope.functions) {
     const name = declaration.id?.name ?? DEFAULT_EXPORT;
     if (!declaration.async || scope.bindings.get(name).hoisted !== declaration) continue;
-    assignments.push(`${name}=$ls$.${helperFor(declaration)}(${name},${nameCode(declaration, context)})`);
+    assignments.push(
+      `${name}=$ls$.${helperFor(declaration)}(${name},${nameCode(declaration, context)})`,
+    );
   }
   if (assignments.length === 0) return;
   const statement = statementOf(assignments.join(), scope);
@@ -113,7 +117,13 @@ function hoistFunctions(node, context) {
 function lowerForAwait(node, { text, edits }) {
   edits.replace(findToken(text, node.start, 'await'), '');
   if (node.left.name === 'async') edits.wrap(node, Layer.operand, '(', ')', node.left);
-  edits.wrap(node, Layer.operand, '$ls$loop.take(yield $ls$loop.next($ls$loop.hasBegun||(', ')))', node.right);
+  edits.wrap(
+    node,
+    Layer.operand,
+    '$ls$loop.take(yield $ls$loop.next($ls$loop.hasBegun||(',
+    ')))',
+    node.right,
+  );
   edits.wrap(
     withLabels(node),
     Layer.lowering,
@@ -149,13 +159,19 @@ const asyncLowerings = {
     if (!node.async) return;
     if (memberOf(node)) return lowerMethod(node.parent, context);
     lowerKeywords(node, context);
-    context.edits.wrap(node, Layer.lowering, `($ls$.${helperFor(node)}(`, `,${nameCode(node, context)}))`);
+    context.edits.wrap(
+      node,
+      Layer.lowering,
+      `($ls$.${helperFor(node)}(`,
+      `,${nameCode(node, context)}))`,
+    );
   },
   ArrowFunctionExpression(node, context) {
     if (node.async) lowerArrow(node, context);
   },
   ObjectExpression(node, { edits }) {
-    if (node.properties.some(isAsyncMethod)) edits.wrap(node, Layer.lowering, '($ls$.asyncMethods(', '))');
+    if (node.properties.some(isAsyncMethod))
+      edits.wrap(node, Layer.lowering, '($ls$.asyncMethods(', '))');
   },
   ...forTypes(CLASSES, (/** @type {Node} */ node, /** @type {Context} */ context) => {
     if (!node.body.body.some(isAsyncMethod)) return;

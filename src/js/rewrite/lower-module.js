@@ -47,7 +47,9 @@ class ModuleLowering {
 
   /** Returns the number of the request that a declaration makes. @param {Node} node */
   request({ source, attributes: list }) {
-    const attributes = Object.fromEntries(list.map((/** @type {Node} */ { key, value }) => [textOf(key), value.value]));
+    const attributes = Object.fromEntries(
+      list.map((/** @type {Node} */ { key, value }) => [textOf(key), value.value]),
+    );
     const identity = JSON.stringify([source.value, attributes]);
     if (!this.requestNumbers.has(identity)) {
       this.requestNumbers.set(identity, this.links.requests.length);
@@ -59,14 +61,22 @@ class ModuleLowering {
 
   /** @param {Node} declaration @param {string} name @param {Node} place @returns {Import} */
   importOf(declaration, name, place) {
-    return { request: this.request(declaration), name, ...this.context.sites.lines.placeAt(place.start) };
+    return {
+      request: this.request(declaration),
+      name,
+      ...this.context.sites.lines.placeAt(place.start),
+    };
   }
 
   /** @param {Node} node */
   addImports(node) {
     for (const specifier of node.specifiers) {
       const whole = specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*';
-      const entry = this.importOf(node, specifier.imported ? textOf(specifier.imported) : whole, specifier);
+      const entry = this.importOf(
+        node,
+        specifier.imported ? textOf(specifier.imported) : whole,
+        specifier,
+      );
       this.links.imports.push(entry);
       this.importsByLocalName.set(specifier.local.name, entry);
       specifier.alias = `$ls$imports[${entry.request}][${JSON.stringify(entry.name)}]`;
@@ -89,12 +99,15 @@ class ModuleLowering {
     const { declaration } = node;
     if (declaration) {
       this.context.edits.replace(findToken(this.context.text, node.start, 'export'), '');
-      const names = (declaration.declarations ?? [declaration]).flatMap((/** @type {Node} */ { id }) => namesIn(id));
+      const names = (declaration.declarations ?? [declaration]).flatMap(
+        (/** @type {Node} */ { id }) => namesIn(id),
+      );
       for (const name of names) this.addExport(name, name);
     }
     for (const specifier of node.specifiers) {
       const [exported, local] = [textOf(specifier.exported), textOf(specifier.local)];
-      if (node.source) this.links.indirectExports.push({ ...this.importOf(node, local, specifier), exported });
+      if (node.source)
+        this.links.indirectExports.push({ ...this.importOf(node, local, specifier), exported });
       else this.addExport(exported, local);
     }
   }
@@ -102,7 +115,11 @@ class ModuleLowering {
   /** @param {Node} node */
   addStarExport(node) {
     if (!node.exported) this.links.starExports.push(this.request(node));
-    else this.links.indirectExports.push({ ...this.importOf(node, '*', node), exported: textOf(node.exported) });
+    else
+      this.links.indirectExports.push({
+        ...this.importOf(node, '*', node),
+        exported: textOf(node.exported),
+      });
   }
 
   /** @param {Node} node */
@@ -140,7 +157,12 @@ class ModuleLowering {
       else if (node.type === 'ExportAllDeclaration') this.addStarExport(node);
       else if (node.type === 'ExportDefaultDeclaration') this.addDefaultExport(node);
     }
-    this.context.edits.wrap(program, Layer.lowering, '(function*($ls$imports,$ls$meta){"use strict";', '})');
+    this.context.edits.wrap(
+      program,
+      Layer.lowering,
+      '(function*($ls$imports,$ls$meta){"use strict";',
+      '})',
+    );
     wrapBody(program, this.context, Layer.linking, `${this.hoisted}yield[${this.getters}];`);
     this.links.hasTopLevelAwait = program.async === true;
     return this.links;

@@ -50,13 +50,16 @@ function aliasOf(name, scope, context) {
   }
   const declaration = scope.resolve(name)?.declaration;
   if (!declaration) return name === 'eval' ? frontOf(name) : context.options.aliases?.[name];
-  return declaration.type === 'FunctionExpression' && declaration.async ? frontOf(name) : declaration.alias;
+  return declaration.type === 'FunctionExpression' && declaration.async
+    ? frontOf(name)
+    : declaration.alias;
 }
 
 /** @param {Node} node @param {Context} context @param {string} alias */
 function rename(node, { edits }, alias) {
   const { parent } = node;
-  const property = parent.type === 'AssignmentPattern' && parent.left === node ? parent.parent : parent;
+  const property =
+    parent.type === 'AssignmentPattern' && parent.left === node ? parent.parent : parent;
   // A call of a member would pass its object as `this`.
   const isCalled = parent.callee === node || parent.tag === node;
   if (property.shorthand) edits.replace(node, `["${node.name}"]:${alias}`);
@@ -83,7 +86,9 @@ function awaitsSuperCall({ asyncArrow, home }) {
 /** Eval code is rewritten when it runs, and is told the aliases round it. @param {Node} call @param {Context} context @param {Set<string>} names */
 function lowerDirectEval(call, context, names) {
   if (call.arguments.length === 0) return;
-  const aliases = Object.fromEntries([...names].map((name) => [name, aliasOf(name, call.scope, context)]));
+  const aliases = Object.fromEntries(
+    [...names].map((name) => [name, aliasOf(name, call.scope, context)]),
+  );
   const range = { start: findToken(context.text, call.callee.end, '(').end, end: call.end - 1 };
   const before = `$ls$.evalCode(${context.options.unit},${JSON.stringify(JSON.stringify(aliases))},`;
   context.edits.wrap(call, Layer.operand, before, ')', range);
@@ -92,7 +97,10 @@ function lowerDirectEval(call, context, names) {
 /** Sloppy code may use `yield` as a name, but not in the generator that an async function becomes. @param {Context} context */
 function renameYield(context) {
   const uses = context.nodes.filter(
-    (node) => node.type === 'Identifier' && node.name === 'yield' && (isVariable(node) || node.parent.label === node),
+    (node) =>
+      node.type === 'Identifier' &&
+      node.name === 'yield' &&
+      (isVariable(node) || node.parent.label === node),
   );
   if (!uses.some(({ scope }) => scope.home.async || scope.asyncArrow)) return;
   for (const node of uses) rename(node, context, '$ls$yield');
@@ -110,7 +118,8 @@ function referenceLowerings(context) {
     Identifier(node) {
       const { name, parent } = node;
       if (!names.has(name) || !isVariable(node) || parent.id === node) return;
-      if (parent.callee === node && isDirectEval(parent)) return lowerDirectEval(parent, context, names);
+      if (parent.callee === node && isDirectEval(parent))
+        return lowerDirectEval(parent, context, names);
       const alias = aliasOf(name, node.scope, context);
       if (alias && !(alias === frontOf(name) && isTarget(node))) rename(node, context, alias);
     },
@@ -137,7 +146,8 @@ function referenceLowerings(context) {
     },
     MetaProperty(node) {
       if (node.meta.name === 'import') edits.replace(node, '$ls$meta');
-      else if (node.scope.asyncArrow) edits.replace(node, capture(node.scope, '$ls$target', 'new.target'));
+      else if (node.scope.asyncArrow)
+        edits.replace(node, capture(node.scope, '$ls$target', 'new.target'));
     },
     ImportExpression(node) {
       const { end } = findToken(context.text, node.start, '(');

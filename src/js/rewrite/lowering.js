@@ -15,7 +15,11 @@ const { visit } = require('./tree');
 function wrapCommonJS(program, { edits, options }) {
   for (const name of options.parameters ?? []) {
     const declaration = program.inner.bindings.get(name)?.declaration;
-    if (declaration && declaration.type !== 'FunctionDeclaration' && declaration.parent.kind !== 'var') {
+    if (
+      declaration &&
+      declaration.type !== 'FunctionDeclaration' &&
+      declaration.parent.kind !== 'var'
+    ) {
       throw new SourceError(`Identifier '${name}' has already been declared`, declaration.id);
     }
   }
@@ -48,7 +52,8 @@ function lower(context) {
   // The last line may be a comment.
   wrapBody(program, context, Layer.operand, '', '\n');
   if (options.goal === 'commonjs') wrapCommonJS(program, context);
-  const links = options.goal === 'module' ? require('./lower-module').lowerModule(context) : undefined;
+  const links =
+    options.goal === 'module' ? require('./lower-module').lowerModule(context) : undefined;
   visit(context, referenceLowerings(context));
   visit(context, asyncLowerings);
   if (options.probes !== 'none') visit(context, programLowerings);

@@ -5,11 +5,12 @@
 const { wrapBody } = require('./bodies');
 const { Layer } = require('./edits');
 const { nameOf } = require('./naming');
+const { rowAround } = require('./places');
 const { skipSpace } = require('./parse');
 const { isFunction, isClass, memberOf } = require('./tree');
 
 /** @typedef {import('./tree').Node} Node */
-/** @typedef {[start: number, end: number, name: string, isClass: boolean]} FunctionRow */
+/** @typedef {import('./places').FunctionRow} FunctionRow */
 
 /** Returns where a function's own text starts, which is after `static`. @param {Node} node @param {string} text */
 function startOf(node, text) {
@@ -21,18 +22,21 @@ function startOf(node, text) {
 /**
  * A marker holds "@unit.row.site", or "@" alone in a function that is to pass for native code.
  * @param {import('./index').Context} context
- * @returns {FunctionRow[]}
  */
 function addMarkers(context) {
   const { nodes, text, options } = context;
   if (options.unit === undefined && !options.isNative) return [];
-  return nodes
-    .filter((node) => isFunction(node) || isClass(node))
-    .map((node, row) => {
-      const marker = options.isNative ? '' : `${options.unit}.${row}.${node.site ?? 0}`;
-      wrapBody(node, context, Layer.marker, '', `/*@${marker}*/`);
-      return [startOf(node, text), node.end, nameOf(node, text), isClass(node)];
-    });
+  const marked = nodes.filter((node) => isFunction(node) || isClass(node));
+  marked.sort((first, second) => startOf(first, text) - startOf(second, text));
+  /** @type {FunctionRow[]} */
+  const rows = [];
+  for (const node of marked) {
+    const start = startOf(node, text);
+    const marker = options.isNative ? '' : `${options.unit}.${rows.length}.${node.site ?? 0}`;
+    wrapBody(node, context, Layer.marker, '', `/*@${marker}*/`);
+    rows.push([start, node.end, isClass(node) ? '' : nameOf(node, text), rowAround(rows, start)]);
+  }
+  return rows;
 }
 
 module.exports = { startOf, addMarkers };

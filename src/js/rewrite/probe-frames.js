@@ -16,7 +16,8 @@ const { variablesAt } = require('./variables');
 const frameSlot = (owner) => (owner.async ? '$ls$slots[$ls$depth[0]]' : '$ls$slots[$ls$d]');
 
 /** @param {string} probe @param {number} site @param {string[]} variables */
-const slowPath = (probe, site, variables) => `$ls$budget[0]<0&&$ls$.${probe}(${[site, ...variables]})`;
+const slowPath = (probe, site, variables) =>
+  `$ls$budget[0]<0&&$ls$.${probe}(${[site, ...variables]})`;
 
 /** @param {Node} owner */
 const isGenerator = (owner) => owner.generator && !owner.async;

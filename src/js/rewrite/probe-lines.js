@@ -75,7 +75,12 @@ function probeRoundInTest(loop, context) {
   const { test } = loop;
   if (loop.init?.calls) probeStatement(loop, context);
   if (!test) return probeRoundInBody(loop, context);
-  const probe = lineProbe(context, { scope: test.scope, shown: loop, offset: test.start, counts: true });
+  const probe = lineProbe(context, {
+    scope: test.scope,
+    shown: loop,
+    offset: test.start,
+    counts: true,
+  });
   context.edits.wrap(loop, Layer.operand, `${probe},`, '', test);
   // The statements of the body may have probes, which need braces round them.
   wrapBody(loop, context, Layer.frame, '');
@@ -103,10 +108,13 @@ const lineProbes = {
     probeStatement,
   ),
   ...forTypes(['ForStatement', 'WhileStatement'], probeRoundInTest),
-  ...forTypes(['ForInStatement', 'ForOfStatement'], (/** @type {Node} */ node, /** @type {Context} */ context) => {
-    probeStatement(node, context);
-    probeRoundInBody(node, context);
-  }),
+  ...forTypes(
+    ['ForInStatement', 'ForOfStatement'],
+    (/** @type {Node} */ node, /** @type {Context} */ context) => {
+      probeStatement(node, context);
+      probeRoundInBody(node, context);
+    },
+  ),
   DoWhileStatement(node, context) {
     probeRoundInBody(node, context);
     const probe = lineProbe(context, { scope: node.scope, shown: node.test });

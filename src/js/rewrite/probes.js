@@ -10,7 +10,13 @@ const { FUNCTIONS, forTypes, visit } = require('./tree');
 /** @typedef {import('./tree').Node} Node */
 /** @typedef {import('./index').Context} Context */
 
-const LOOPS = ['ForStatement', 'ForInStatement', 'ForOfStatement', 'WhileStatement', 'DoWhileStatement'];
+const LOOPS = [
+  'ForStatement',
+  'ForInStatement',
+  'ForOfStatement',
+  'WhileStatement',
+  'DoWhileStatement',
+];
 
 /** @param {Node} node @param {Context} context */
 function countStep(node, context) {

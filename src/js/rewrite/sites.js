@@ -1,7 +1,7 @@
 'use strict';
 // Numbers the places that probes report.
 
-const { Lines } = require('./lines');
+const { Lines } = require('./places');
 
 /** @typedef {import('./tree').Node} Node */
 

@@ -9,12 +9,18 @@ const BAD_TOKEN = 'Invalid or unexpected token';
 
 /** Acorn's messages and V8's. Those that are alike are left out. @type {[RegExp, string][]} */
 const WORDINGS = [
-  [/^(Unterminated (string|comment)|Unexpected character|Invalid number|Identifier directly).*/, BAD_TOKEN],
+  [
+    /^(Unterminated (string|comment)|Unexpected character|Invalid number|Identifier directly).*/,
+    BAD_TOKEN,
+  ],
   [/^(Expected number in radix|Invalid escape sequence).*/, BAD_TOKEN],
   [/^Unterminated template.*/, 'Unexpected end of input'],
   [/^Unterminated regular expression/, 'Invalid regular expression: missing /'],
   [/^(Invalid|Duplicate) regular expression flag/, 'Invalid regular expression flags'],
-  [/^(Assigning to rvalue|Optional chaining cannot appear in left-hand side)/, 'Invalid left-hand side in assignment'],
+  [
+    /^(Assigning to rvalue|Optional chaining cannot appear in left-hand side)/,
+    'Invalid left-hand side in assignment',
+  ],
   [/^'return' outside of function/, 'Illegal return statement'],
   [/^Unsyntactic break/, 'Illegal break statement'],
   [/^Unsyntactic continue/, 'Illegal continue statement: no surrounding iteration statement'],
@@ -24,14 +30,23 @@ const WORDINGS = [
   [/^The keyword '(enum|await)' is reserved/, 'Unexpected reserved word'],
   [/^The keyword '.*' is reserved/, 'Unexpected strict mode reserved word'],
   [/^Unexpected keyword '(.*)'/, "Unexpected token '$1'"],
-  [/^(Binding|Assigning to) (eval|arguments) in strict mode/, 'Unexpected eval or arguments in strict mode'],
+  [
+    /^(Binding|Assigning to) (eval|arguments) in strict mode/,
+    'Unexpected eval or arguments in strict mode',
+  ],
   [/^Binding .* in strict mode/, 'Unexpected strict mode reserved word'],
   [/^'with' in strict mode/, 'Strict mode code may not include a with statement'],
-  [/^Deleting local variable in strict mode/, 'Delete of an unqualified identifier in strict mode.'],
+  [
+    /^Deleting local variable in strict mode/,
+    'Delete of an unqualified identifier in strict mode.',
+  ],
   [/^Octal literal in strict mode/, 'Octal escape sequences are not allowed in strict mode.'],
   [/^Argument name clash/, 'Duplicate parameter name not allowed in this context'],
   [/^Duplicate constructor in the same class/, 'A class may only have one constructor'],
-  [/^('super' keyword outside a method|super\(\) call outside constructor.*)/, "'super' keyword unexpected here"],
+  [
+    /^('super' keyword outside a method|super\(\) call outside constructor.*)/,
+    "'super' keyword unexpected here",
+  ],
   [/^'new.target' can only be used.*/, 'new.target expression is not allowed here'],
   [/^Missing catch or finally clause/, 'Missing catch or finally after try'],
   [/^Multiple default clauses/, 'More than one default clause in switch statement'],
@@ -107,7 +122,8 @@ class DiagnosingParser extends Parser {
     const token = this.input.slice(start, end);
     if (token === 'await') return new SourceError('Unexpected reserved word', { start, end });
     const isName = type === tokTypes.name || type === tokTypes.privateId;
-    const message = UNEXPECTED.get(type) ?? `Unexpected ${isName ? 'identifier' : 'token'} '${token}'`;
+    const message =
+      UNEXPECTED.get(type) ?? `Unexpected ${isName ? 'identifier' : 'token'} '${token}'`;
     return new SourceError(message, { start, end });
   }
 

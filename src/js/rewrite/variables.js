@@ -1,7 +1,7 @@
 'use strict';
 // Chooses the variables that a probe reports. Reading them must neither throw nor run any code.
 
-const { countLeading } = require('./lines');
+const { countLeading } = require('./places');
 const { isFunction, isClass } = require('./tree');
 
 /** @typedef {import('./scopes').Scope} Scope */

@@ -1,5 +1,10 @@
 'use strict';
-// Turns offsets in a text into lines, and back.
+// Finds the line and the function at an offset. The runtime uses this too.
+
+/**
+ * A function or class, in a list sorted by start. `outer` is the row of the one round it, or -1.
+ * @typedef {[start: number, end: number, name: string, outer: number]} FunctionRow
+ */
 
 /**
  * Counts the leading items that pass a test, which every item after them must fail.
@@ -42,4 +47,15 @@ class Lines {
   }
 }
 
-module.exports = { Lines, countLeading };
+/**
+ * Returns the innermost function round an offset, or -1.
+ * @param {FunctionRow[]} rows
+ * @param {number} offset
+ */
+function rowAround(rows, offset) {
+  let row = countLeading(rows.length, (index) => rows[index][0] <= offset) - 1;
+  while (row >= 0 && rows[row][1] <= offset) row = rows[row][3];
+  return row;
+}
+
+module.exports = { Lines, countLeading, rowAround };
