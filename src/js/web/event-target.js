@@ -224,11 +224,17 @@ class EventTarget {
     state.target = this;
     state.isDispatching = true;
     const listeners = this.#state.byType.get(state.type) ?? new Set();
-    for (const listener of [...listeners]) {
+    // Node finds the next listener before it calls one. So one that is added meanwhile is called,
+    // unless the last listener added it.
+    const queue = listeners.values();
+    for (let listener = queue.next().value, next; listener; listener = next) {
+      next = queue.next().value;
       const isSkipped = state.skipsOtherListeners && !listener.isUnstoppable;
       if (isSkipped || !listeners.has(listener)) continue;
       if (listener.once) this.removeEventListener(state.type, listener.callback, listener);
       callListener(listener.callback, this, event);
+      // In Node 20, only the first listener sees `currentTarget` and `eventPhase`.
+      state.isDispatching = false;
     }
     state.isDispatching = false;
     return !event.defaultPrevented;

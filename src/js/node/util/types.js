@@ -95,10 +95,8 @@ const types = {
   isGeneratorObject: inheritedTagTest('Generator', 'AsyncGenerator'),
   isMapIterator: inheritedTagTest('Map Iterator'),
   isSetIterator: inheritedTagTest('Set Iterator'),
-  isModuleNamespaceObject(value) {
-    const object = proxyDetails(value)?.target ?? value;
-    return isRealObject(object) && getPrototypeOf(object) === null && tagOf(object) === 'Module';
-  },
+  isModuleNamespaceObject: (value) =>
+    isRealObject(value) && getPrototypeOf(value) === null && tagOf(value) === 'Module',
   isPromise,
   isProxy,
   // loopscope makes no values of these three kinds.
