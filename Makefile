@@ -1,7 +1,7 @@
 CFLAGS ?= -O2 -g
 BUILD ?= build
 
-LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 libcrypto zlib
+LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto zlib
 SETUP := sh src/build/packages.sh
 
 # Deferred, so that a missing library is reported by `check-packages` and not by pkg-config.

@@ -16,6 +16,7 @@ build library libuv libuv1-dev
 build library ncursesw libncurses-dev
 build library libcjson libcjson-dev
 build library javascriptcoregtk-4.1 libjavascriptcoregtk-4.1-dev
+build library icu-uc libicu-dev
 build library libcrypto libssl-dev
 build library zlib zlib1g-dev
 test library cmocka libcmocka-dev

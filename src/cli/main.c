@@ -1,4 +1,97 @@
-int main(void)
+#include "cli/arguments.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define VERSION "0.1.0"
+
+struct command {
+    const char *name; /* NULL for the one that needs none, which comes last. */
+    int (*function)(struct invocation *invocation, GError **error);
+    bool takes_output;
+    const char *usage;
+    const char *help;
+};
+
+static const struct command commands[] = {
+    {"run", command_run, true, "run FILE [-o TRACE]", "Run without a screen, as Node would"},
+    {NULL, command_run, false, "FILE", "Step through a program, or replay a trace"},
+};
+
+static void print_help(FILE *out)
 {
-    return 0;
+    fputs("loopscope shows a Node.js program running on the event loop.\n\nUsage:\n", out);
+    for (size_t index = 0; index < G_N_ELEMENTS(commands); index++)
+        fprintf(out, "  loopscope %-21s %s\n", commands[index].usage, commands[index].help);
+    fputs("\nFILE may be - for standard input. What follows -- goes to the program.\n"
+          "\nOptions:\n",
+          out);
+    arguments_print_options(out);
+}
+
+static const struct command *find_command(const char *word)
+{
+    const struct command *command = commands;
+
+    while (command->name && g_strcmp0(command->name, word) != 0)
+        command++;
+    return command;
+}
+
+static int bad_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static int bad_usage(GError **error, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    *error = g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_FAILED, format, arguments);
+    va_end(arguments);
+    return EXIT_USAGE;
+}
+
+static int dispatch(struct arguments *arguments, GError **error)
+{
+    struct invocation *invocation = &arguments->invocation;
+    const struct command *command = find_command(arguments->words[0]);
+    char **files = arguments->words + (command->name != NULL);
+
+    if (arguments->wants_help || arguments->wants_version) {
+        if (arguments->wants_help)
+            print_help(stdout);
+        else
+            puts("loopscope " VERSION);
+        return EXIT_SUCCESS;
+    }
+    /* With no file before it, `--` ends the options, so that a file's name may start with a dash.
+     */
+    invocation->run.program = files[0] ? files[0] : *invocation->run.arguments++;
+    if (!invocation->run.program)
+        return bad_usage(error, "no FILE was given");
+    if (files[0] && files[1] && !command->name && !g_file_test(files[0], G_FILE_TEST_EXISTS))
+        return bad_usage(error, "there is no command '%s'", files[0]);
+    if (files[0] && files[1])
+        return bad_usage(error, "unexpected '%s': a program's own arguments go after --", files[1]);
+    if (invocation->output && !command->takes_output)
+        return bad_usage(error, "-o belongs to 'loopscope run'");
+    return command->function(invocation, error);
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    struct arguments arguments;
+
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    int code =
+        arguments_parse(&arguments, argv, &error) ? dispatch(&arguments, &error) : EXIT_USAGE;
+    if (error)
+        fprintf(stderr, "loopscope: %s\n", error->message);
+    if (error && error->domain == G_OPTION_ERROR)
+        fputs("Try 'loopscope --help'.\n", stderr);
+    arguments_clear(&arguments);
+    return code;
 }

@@ -3,7 +3,7 @@
 #ifndef RUNTIME_JOURNAL_H
 #define RUNTIME_JOURNAL_H
 
-#include "runtime/binding.h"
+#include "runtime/runtime.h"
 
 /*
  * A record is a type and five operands. Labels that describe a function are a site's number
@@ -54,8 +54,6 @@
     /* The outermost frame's site is in the slot after this one. */                                \
     X(SLOT_FRAMES, "frames")
 
-#include "trace/event.h"
-
 enum record_type {
     RECORD_TYPES(AS_CONSTANT) RECORD_TYPE_COUNT
 };
@@ -67,7 +65,7 @@ struct journal *journal_new(struct runtime *runtime);
 int32_t *journal_slots(struct journal *journal);
 /* Turns the records so far into events, moving the clock as it goes. */
 void journal_drain(struct journal *journal);
-
-extern const struct binding_function journal_binding[];
+/* How many tasks have started so far. */
+int64_t journal_tasks_run(const struct journal *journal);
 
 #endif

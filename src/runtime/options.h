@@ -10,7 +10,6 @@ struct permissions {
     bool read;  /* Files outside the program's and the working folder. */
     bool write; /* The real files, not the private layer. */
     bool net;
-    bool run;
     bool env;
 };
 
@@ -19,7 +18,8 @@ struct run_options {
     GBytes *text;        /* The program itself if it came from standard input, or NULL. */
     char **arguments;    /* For the program; ends with NULL. */
     bool real_clock;
-    bool echo; /* Whether output goes to stdout and stderr as well as to the trace. */
+    bool echo;          /* Whether output goes to stdout and stderr as well as to the trace. */
+    bool sees_terminal; /* Whether the program may know that its output goes to one. */
     int64_t seed;
     int64_t cores;
     int64_t pool;          /* 0 leaves it to UV_THREADPOOL_SIZE. */

@@ -17,7 +17,10 @@ struct run {
     struct clock *clock;
     struct rewriter *rewriter;
     struct labels *labels;
+    char **environment; /* What the program may see of it. */
+    GRand *random;
     int64_t race_count;
+    int64_t last_flush; /* Real nanoseconds. */
 };
 
 struct runtime {
@@ -29,7 +32,6 @@ struct runtime {
     struct frames *frames;
     struct timers *timers;
     struct pool *pool;
-    struct ports *ports;
     struct output *output;
     struct entries *entries;
 };

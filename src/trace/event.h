@@ -102,6 +102,7 @@
     X(REASON_FOR, "for")                         \
     X(REASON_TIME_LIMIT, "time-limit")           \
     X(REASON_MEMORY_LIMIT, "memory-limit")       \
+    X(REASON_WAITS_FOR_EVER, "waits-for-ever")   \
     X(REASON_INTERRUPT, "interrupt")             \
     X(REASON_CRASH, "crash")
 

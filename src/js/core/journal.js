@@ -15,8 +15,8 @@ const records = native.records();
 const slots = native.slots();
 
 /** Numbers that C defines, by name. @type {Record<string, Record<string, number>>} */
-const { Record, Slot, Queue, Kind, Return, Reason, Limit } = native.constants();
-const { journalLength: LENGTH, journalLimit: LIMIT, depth: DEPTH } = Slot;
+const { Record, Slot, Queue, Kind, Return, Reason, Limit, Cost } = native.constants();
+const { journalLength: LENGTH, journalLimit: LIMIT, libraryBudget: LIBRARY_BUDGET } = Slot;
 const MAX_TEXT = Limit.text;
 
 const charCodeAt = Function.prototype.call.bind(String.prototype.charCodeAt);
@@ -89,8 +89,12 @@ const addSites = native.addSites;
 /** @type {() => number} */
 const nextSite = native.nextSite;
 
-/** Whether any of the program's own functions is running. */
-const hasFrames = () => slots[DEPTH] > Slot.frames;
+/** Charges the virtual clock for work that no probe counts. @param {number} nanoseconds */
+function spend(nanoseconds) {
+  // Small amounts ride on the library's budget, at no record each.
+  if (nanoseconds < slots[LIBRARY_BUDGET]) slots[LIBRARY_BUDGET] -= nanoseconds;
+  else write(Record.spend, nanoseconds);
+}
 
 module.exports = {
   Record,
@@ -100,6 +104,7 @@ module.exports = {
   Return,
   Reason,
   Limit,
+  Cost,
   slots,
   write,
   writeText,
@@ -107,5 +112,5 @@ module.exports = {
   addSource,
   addSites,
   nextSite,
-  hasFrames,
+  spend,
 };

@@ -8,6 +8,9 @@ const { labelOf } = require('../language/functions');
 const native = binding('pool');
 const { apply } = Reflect;
 
+const DEFAULT_SIZE = 4;
+const LARGEST_SIZE = 1024;
+
 /**
  * A C function that ends in job_start().
  * @typedef {(task: number, ...operands: any[]) => any} Operation
@@ -32,6 +35,18 @@ const { apply } = Reflect;
 /** @type {Map<number, Request>} */
 const requests = new Map();
 
+let hasStarted = false;
+
+/** As in libuv, the size is read once, at the first job. */
+function start() {
+  const wanted = require('../process/environment').variables.UV_THREADPOOL_SIZE;
+  const size = wanted === undefined ? DEFAULT_SIZE : parseInt(wanted, 10) || 1;
+  hasStarted = true;
+  native.start(
+    require('./settings').pool || (size < 0 || size > LARGEST_SIZE ? LARGEST_SIZE : size),
+  );
+}
+
 /**
  * Sends an operation to the pool. `done` is called in the poll phase, as a task of its own.
  * @param {Trip} trip
@@ -40,6 +55,7 @@ const requests = new Map();
  * @param {Request['done']} done Gets null and the result, or an error.
  */
 function runOnPool(trip, operation, operands, done) {
+  if (!hasStarted) start();
   const task = newTask();
   const functionLabel = trip.callback ? labelOf(trip.callback) : 0;
   native.describe(trip.isStep ? Kind['io-step'] : Kind.io, functionLabel, label(trip.api));
@@ -73,6 +89,6 @@ function deliver(task, error, result) {
   drain();
 }
 
-native.setDeliver(deliver);
+binding('entries').set('job', deliver);
 
 module.exports = { runOnPool, runOnLoop };

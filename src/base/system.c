@@ -1,0 +1,48 @@
+#include "base/system.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+bool write_all(int fd, const void *bytes, size_t length)
+{
+    const char *rest = bytes;
+
+    while (length > 0) {
+        ssize_t written = write(fd, rest, length);
+
+        if (written >= 0) {
+            rest += written;
+            length -= (size_t)written;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void *shared_memory_new(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+    if (memory == MAP_FAILED)
+        g_error("cannot map %zu bytes: %s", size, g_strerror(errno));
+    return memory;
+}
+
+void shared_memory_free(void *memory, size_t size)
+{
+    munmap(memory, size);
+}
+
+bool fail_with_errno(GError **error, const char *subject)
+{
+    int number = errno;
+
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(number), "%s: %s", subject,
+                g_strerror(number));
+    return false;
+}

@@ -1,0 +1,18 @@
+/* The few system services that GLib lacks and that more than one layer needs. */
+#ifndef BASE_SYSTEM_H
+#define BASE_SYSTEM_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Waits for room if need be. On failure returns false with errno set. */
+bool write_all(int fd, const void *bytes, size_t length);
+
+/* Zeroed memory that stays shared across fork(). Aborts when there is none, as g_malloc does. */
+void *shared_memory_new(size_t size);
+void shared_memory_free(void *memory, size_t size);
+
+/* Sets `error` to "SUBJECT: what errno says", and returns false. */
+bool fail_with_errno(GError **error, const char *subject);
+
+#endif

@@ -1,0 +1,231 @@
+#include "cli/arguments.h"
+
+#include "runtime/cost.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#define MEGABYTE INT64_C(1000000)
+
+enum value_type {
+    VALUE_FLAG,
+    VALUE_PATH,
+    VALUE_NUMBER,
+    VALUE_NUMBERS,
+    VALUE_DURATION,
+    VALUE_SIZE,
+    VALUE_CLOCK,
+};
+
+struct option {
+    const char *name;
+    char letter;
+    enum value_type type;
+    size_t offset;
+    const char *value_name;
+    const char *help;
+    int64_t least, most; /* Of a number. */
+};
+
+#define AT(member) offsetof(struct arguments, member)
+#define RUN(member) AT(invocation.run.member)
+
+static const struct option options[] = {
+    {"output", 'o', VALUE_PATH, AT(invocation.output), "TRACE",
+     "With run: save the trace there (- is stdout)", 0, 0},
+    {"clock", 0, VALUE_CLOCK, RUN(real_clock), "CLOCK",
+     "virtual skips waits and repeats exactly (default); or real", 0, 0},
+    {"seed", 0, VALUE_NUMBER, RUN(seed), "N", "Seed of the virtual clock's random numbers (1)", 0,
+     UINT32_MAX},
+    {"cores", 0, VALUE_NUMBER, RUN(cores), "N", "Cores that the loop and the pool share (4)", 1,
+     1024},
+    {"pool", 0, VALUE_NUMBER, RUN(pool), "N", "Pool threads (UV_THREADPOOL_SIZE, or 4)", 1, 1024},
+    {"flip", 0, VALUE_NUMBERS, RUN(flipped_races), "N,...",
+     "Take the less usual side of these races", 1, INT64_MAX},
+    {"for", 0, VALUE_DURATION, RUN(duration), "TIME", "Stop at this time on the run's clock", 0, 0},
+    {"max-time", 0, VALUE_DURATION, RUN(time_limit), "TIME",
+     "Real time for a virtual run without a screen (60s)", 0, 0},
+    {"max-memory", 0, VALUE_SIZE, RUN(memory_limit), "SIZE", "Resident memory (2GB)", 0, 0},
+    {"max-source", 0, VALUE_SIZE, RUN(source_limit), "SIZE", "Size of one source file (10MB)", 0,
+     0},
+    {"max-trace", 0, VALUE_SIZE, RUN(trace_limit), "SIZE", "Size at which recording stops (500MB)",
+     0, 0},
+    {"allow-read", 0, VALUE_FLAG, RUN(allow.read), NULL, "Let the program read any file", 0, 0},
+    {"allow-write", 0, VALUE_FLAG, RUN(allow.write), NULL, "Let its writes reach the real files", 0,
+     0},
+    {"allow-env", 0, VALUE_FLAG, RUN(allow.env), NULL, "Let it see the environment", 0, 0},
+    {"allow-net", 0, VALUE_FLAG, RUN(allow.net), NULL,
+     "Let it look up outside names; implies --clock real", 0, 0},
+    {"help", 'h', VALUE_FLAG, AT(wants_help), NULL, "Print this help", 0, 0},
+    {"version", 0, VALUE_FLAG, AT(wants_version), NULL, "Print the version", 0, 0},
+};
+
+static const struct run_options defaults = {
+    .seed = 1,
+    .cores = 4,
+    .time_limit = TIME_LIMIT_UNSET,
+    .memory_limit = 2000 * MEGABYTE,
+    .source_limit = 10 * MEGABYTE,
+    .trace_limit = 500 * MEGABYTE,
+};
+
+struct unit {
+    const char *suffix;
+    int64_t size;
+};
+
+static const struct unit time_units[] = {
+    {"ms", MILLISECOND}, {"s", SECOND}, {"m", 60 * SECOND}, {"h", 3600 * SECOND}, {NULL, 0},
+};
+static const struct unit size_units[] = {
+    {"B", 1}, {"KB", 1000}, {"MB", MEGABYTE}, {"GB", 1000 * MEGABYTE}, {NULL, 0},
+};
+
+static bool parse_quantity(const char *text, const struct unit *units, int64_t *quantity)
+{
+    char *suffix;
+    double number = g_ascii_strtod(text, &suffix);
+
+    *quantity = 0;
+    if (strcmp(text, "0") == 0)
+        return true;
+    for (; units->suffix; units++) {
+        double product = number * (double)units->size;
+
+        if (g_ascii_strcasecmp(suffix, units->suffix) == 0 && product >= 1 && product < 0x1p62) {
+            *quantity = (int64_t)product;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_number(const char *text, const struct option *option, int64_t *number)
+{
+    return g_ascii_string_to_signed(text, 10, option->least, option->most, number, NULL);
+}
+
+static bool parse_numbers(const char *text, const struct option *option, GArray *numbers)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    int64_t number;
+
+    for (char **part = parts; *part; part++) {
+        if (!parse_number(*part, option, &number))
+            return false;
+        g_array_append_val(numbers, number);
+    }
+    return parts[0] != NULL;
+}
+
+/* Returns NULL, or what was expected, for the caller to g_free. */
+static char *store(const struct option *option, const char *text, void *target)
+{
+    switch (option->type) {
+    case VALUE_FLAG:
+        *(bool *)target = true;
+        return NULL;
+    case VALUE_PATH:
+        g_free(*(char **)target);
+        *(char **)target = g_strdup(text);
+        return *text ? NULL : g_strdup("a path");
+    case VALUE_NUMBER:
+        return parse_number(text, option, target)
+                   ? NULL
+                   : g_strdup_printf("a whole number from %" G_GINT64_FORMAT
+                                     " to %" G_GINT64_FORMAT,
+                                     option->least, option->most);
+    case VALUE_NUMBERS:
+        return parse_numbers(text, option, *(GArray **)target) ? NULL
+                                                               : g_strdup("numbers such as 1,3");
+    case VALUE_DURATION:
+        return parse_quantity(text, time_units, target)
+                   ? NULL
+                   : g_strdup("a time such as 500ms, 10s or 2m, or 0 for no limit");
+    case VALUE_SIZE:
+        return parse_quantity(text, size_units, target)
+                   ? NULL
+                   : g_strdup("a size such as 500MB or 2GB, or 0 for no limit");
+    case VALUE_CLOCK:
+        *(bool *)target = strcmp(text, "real") == 0;
+        return *(bool *)target || strcmp(text, "virtual") == 0 ? NULL : g_strdup("virtual or real");
+    }
+    g_assert_not_reached();
+}
+
+static gboolean on_option(const char *spelling, const char *text, void *arguments, GError **error)
+{
+    const struct option *option = options;
+
+    while (spelling[1] == '-' ? strcmp(spelling + 2, option->name) != 0
+                              : spelling[1] != option->letter)
+        option++;
+    g_autofree char *expected = store(option, text, (char *)arguments + option->offset);
+    if (expected)
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s takes %s, not '%s'",
+                    spelling, expected, text);
+    return !expected;
+}
+
+static GOptionContext *new_parser(struct arguments *arguments)
+{
+    GOptionContext *parser = g_option_context_new(NULL);
+    GOptionGroup *group = g_option_group_new("", "", "", arguments, NULL);
+    GOptionEntry entries[G_N_ELEMENTS(options) + 1] = {0};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(options); index++) {
+        /* FILENAME keeps GLib from converting the value out of the locale's encoding. */
+        entries[index] = (GOptionEntry){
+            .long_name = options[index].name,
+            .short_name = options[index].letter,
+            .flags = options[index].value_name ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
+            .arg = G_OPTION_ARG_CALLBACK,
+            .arg_data = (void *)on_option,
+        };
+    }
+    g_option_group_add_entries(group, entries);
+    g_option_context_set_main_group(parser, group);
+    g_option_context_set_help_enabled(parser, FALSE);
+    return parser;
+}
+
+bool arguments_parse(struct arguments *arguments, char **argv, GError **error)
+{
+    struct run_options *run = &arguments->invocation.run;
+    g_autoptr(GOptionContext) parser = new_parser(arguments);
+    g_autoptr(GStrvBuilder) own = g_strv_builder_new();
+
+    *arguments = (struct arguments){.invocation.run = defaults};
+    run->flipped_races = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    for (; *argv && strcmp(*argv, "--") != 0; argv++)
+        g_strv_builder_add(own, *argv);
+    run->arguments = *argv ? argv + 1 : argv;
+
+    g_auto(GStrv) words = g_strv_builder_end(own);
+    if (!g_option_context_parse_strv(parser, &words, error))
+        return false;
+    arguments->words = g_strdupv(words + 1);
+    run->real_clock |= run->allow.net;
+    return true;
+}
+
+void arguments_clear(struct arguments *arguments)
+{
+    g_strfreev(arguments->words);
+    g_free(arguments->invocation.output);
+    g_array_unref(arguments->invocation.run.flipped_races);
+}
+
+void arguments_print_options(FILE *out)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(options); index++) {
+        const struct option *option = &options[index];
+        g_autoptr(GString) usage = g_string_new(NULL);
+
+        if (option->letter)
+            g_string_append_printf(usage, "-%c, ", option->letter);
+        g_string_append_printf(usage, "--%s %s", option->name,
+                               option->value_name ? option->value_name : "");
+        fprintf(out, "  %-19s %s\n", usage->str, option->help);
+    }
+}

@@ -1,0 +1,34 @@
+/* FILE, which is a program or a trace, as a descriptor from which to read a trace. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "runtime/options.h"
+
+#include <sys/types.h>
+
+struct input {
+    const char *name; /* For messages. */
+    int descriptor;   /* A regular file, or after input_start() a pipe from the run. */
+    bool is_trace;
+    GBytes *text;   /* A program that came through a pipe, which the runtime cannot open again. */
+    pid_t producer; /* The process group of the run, or 0. */
+};
+
+/*
+ * Opens `options->program` and sees what it is. For a program it completes `options`, which then
+ * borrow from `input`. Close `input` whatever this returns.
+ */
+bool input_open(struct input *input, struct run_options *options, bool has_screen, GError **error);
+
+/* Starts the program in the background, out of reach of the terminal's signals. Accepts a trace. */
+bool input_start(struct input *input, const struct run_options *options, GError **error);
+
+/* Freezes the run, or lets it go on. These two are safe in a signal handler, and accept a trace. */
+void input_hold(const struct input *input, bool is_held);
+/* Asks the run to stop, and to finish its trace. */
+void input_interrupt(const struct input *input);
+
+/* Ends the run, and waits until it has cleaned up. */
+void input_close(struct input *input);
+
+#endif

@@ -1,0 +1,22 @@
+/* A file that is written beside its target and renamed, so that a failure harms nothing. */
+#ifndef CLI_OUTPUT_FILE_H
+#define CLI_OUTPUT_FILE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+struct output_file {
+    const char *name; /* As typed. */
+    int descriptor;
+    char *target;
+    char *temporary; /* NULL for stdout, a device or a pipe, which are written in place. */
+};
+
+/* Refuses the file that `input` is open on. Close `file` whatever this returns. */
+bool output_file_open(struct output_file *file, const char *path, int input, GError **error);
+/* Puts what was written in the target's place. */
+bool output_file_commit(struct output_file *file, GError **error);
+/* Throws away what was not committed. */
+void output_file_close(struct output_file *file);
+
+#endif

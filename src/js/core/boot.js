@@ -1,0 +1,20 @@
+'use strict';
+// Turns a bare engine into Node. Whatever loads here is paid for at every start.
+
+require('../language/promise').installPromise();
+require('../language/proxies').installProxy();
+require('./clock').installClock();
+require('./heavy-built-ins').installCosts();
+require('./globals').installGlobals();
+
+const { handlers, drain } = require('./tasks');
+const { emitBeforeExit, exitNaturally } = require('./lifecycle');
+
+handlers.uncaught = (error) => require('./failures').raiseUncaught(error);
+handlers.reportRejections = require('../language/rejections').reportRejections;
+
+const entries = binding('entries');
+entries.set('main', require('../modules/main').runMain);
+entries.set('drain', drain);
+entries.set('beforeExit', emitBeforeExit);
+entries.set('exit', exitNaturally);

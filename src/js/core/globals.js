@@ -1,0 +1,46 @@
+'use strict';
+// Node's globals. Each loads its module when it is first read.
+
+const { defineLazy } = require('../support/lazy');
+
+const ENUMERABLE = {
+  global: () => globalThis,
+  clearImmediate: () => require('./immediates').clearImmediate,
+  setImmediate: () => require('./immediates').setImmediate,
+  clearInterval: () => require('./timers').clearInterval,
+  clearTimeout: () => require('./timers').clearTimeout,
+  setInterval: () => require('./timers').setInterval,
+  setTimeout: () => require('./timers').setTimeout,
+  queueMicrotask: () => require('./callbacks').queueMicrotask,
+  structuredClone: () => require('../web/structured-clone').structuredClone,
+  atob: () => require('../web/base64').atob,
+  btoa: () => require('../web/base64').btoa,
+};
+
+const HIDDEN = {
+  process: () => require('../node/process'),
+  console: () => require('../node/console'),
+  Buffer: () => require('../node/buffer').Buffer,
+  AbortController: () => require('../web/abort').AbortController,
+  AbortSignal: () => require('../web/abort').AbortSignal,
+  Blob: () => require('../web/blob').Blob,
+  CustomEvent: () => require('../web/event-target').CustomEvent,
+  DOMException: () => require('../web/dom-exception').DOMException,
+  Event: () => require('../web/event-target').Event,
+  EventTarget: () => require('../web/event-target').EventTarget,
+  MessageChannel: () => require('../web/message-channel').MessageChannel,
+  MessageEvent: () => require('../web/message-channel').MessageEvent,
+  MessagePort: () => require('../web/message-channel').MessagePort,
+  TextDecoder: () => require('../web/text').TextDecoder,
+  TextEncoder: () => require('../web/text').TextEncoder,
+  URL: () => require('../web/url').URL,
+  URLSearchParams: () => require('../web/url').URLSearchParams,
+};
+
+function installGlobals() {
+  Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
+  defineLazy(globalThis, ENUMERABLE);
+  defineLazy(globalThis, HIDDEN, false);
+}
+
+module.exports = { installGlobals };

@@ -1,0 +1,115 @@
+'use strict';
+// setImmediate, and the check phase that runs it.
+
+const { labelOf } = require('../language/functions');
+const { apply } = require('../language/intrinsics');
+const { Fifo } = require('../support/fifo');
+const { definePromisified } = require('../support/promisified');
+const { checkCallback } = require('./callbacks');
+const { Kind, Queue, Record, Slot, slots, write } = require('./journal');
+const { drain, newTask, runTask } = require('./tasks');
+
+const { immediates: COUNT, immediateRefs: REFS } = Slot;
+const NO_ARGUMENTS = Object.freeze([]);
+
+let queue = new Fifo();
+/** The queue that is being run, and between check phases an empty one. */
+let batch = new Fifo();
+
+/** @type {(immediate: Immediate) => void} */
+let fire;
+/** @type {(immediate: Immediate) => void} */
+let cancel;
+
+// The public fields are Node's: programs print them, and libraries read them.
+class Immediate {
+  #task = newTask();
+  #keepsAlive = true;
+
+  /** @param {Function} callback @param {unknown[]} args */
+  constructor(callback, args) {
+    /** @type {Function | null} */
+    this._onImmediate = callback;
+    this._argv = args.length > 0 ? args : undefined;
+    this._destroyed = false;
+    write(Record.ready, this.#task, Queue.check, Kind.immediate, labelOf(callback));
+    queue.push(this.#task, fire, this);
+    slots[COUNT]++;
+    slots[REFS]++;
+  }
+
+  /** Returns the callback, which it no longer holds. */
+  #leaveQueue() {
+    const callback = /** @type {Function} */ (this._onImmediate);
+    slots[COUNT]--;
+    if (this.#keepsAlive) slots[REFS]--;
+    this.#keepsAlive = false;
+    this._onImmediate = null;
+    this._destroyed = true;
+    return callback;
+  }
+
+  /** @param {boolean} keepsAlive */
+  #setKeepsAlive(keepsAlive) {
+    if (this._destroyed || keepsAlive === this.#keepsAlive) return this;
+    this.#keepsAlive = keepsAlive;
+    slots[REFS] += keepsAlive ? 1 : -1;
+    write(Record.ref, this.#task, keepsAlive ? 1 : 0);
+    return this;
+  }
+
+  static {
+    fire = (immediate) => {
+      apply(immediate.#leaveQueue(), immediate, immediate._argv ?? NO_ARGUMENTS);
+    };
+    cancel = (immediate) => {
+      if (immediate._destroyed) return;
+      write(Record.cancel, immediate.#task);
+      immediate.#leaveQueue();
+    };
+  }
+
+  ref() {
+    return this.#setKeepsAlive(true);
+  }
+  unref() {
+    return this.#setKeepsAlive(false);
+  }
+  hasRef() {
+    return this.#keepsAlive;
+  }
+  [Symbol.dispose]() {
+    cancel(this);
+  }
+}
+
+/** @param {Function} callback @param {unknown[]} args */
+function setImmediate(callback, ...args) {
+  checkCallback(callback);
+  return new Immediate(callback, args);
+}
+
+/** @param {unknown} immediate */
+function clearImmediate(immediate) {
+  if (immediate instanceof Immediate) cancel(immediate);
+}
+
+/** @param {number} task @param {import('./tasks').Work} work @param {Immediate} immediate */
+function runImmediate(task, work, immediate) {
+  // After a handled throw, Node goes on to the next immediate before it drains.
+  if (!immediate._destroyed && runTask(task, work, immediate)) drain();
+}
+
+/** An immediate that is set meanwhile waits for the next turn. */
+function runImmediates() {
+  const empty = batch;
+  batch = queue;
+  queue = empty;
+  while (!batch.isEmpty()) batch.shiftInto(runImmediate);
+  drain();
+}
+
+definePromisified(setImmediate, () => require('../node/timers/promises').setImmediate);
+binding('entries').set('immediates', runImmediates);
+
+module.exports = { setImmediate, clearImmediate };

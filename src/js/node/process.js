@@ -1,0 +1,118 @@
+'use strict';
+// The `process` object. Every run loads it, so all but its core loads on first use.
+
+const { nextTick } = require('../core/callbacks');
+const { exit, status } = require('../core/lifecycle');
+const settings = require('../core/settings');
+const { defineLazy } = require('../support/lazy');
+const EventEmitter = require('./events');
+
+const VERSION = '20.20.2';
+const EXECUTABLE = '/usr/local/bin/node';
+/** On the virtual clock the seed is added to this, so that runs repeat. */
+const FIRST_PID = 4000;
+
+const UNSUPPORTED = [
+  'abort',
+  'binding',
+  'dlopen',
+  'kill',
+  'loadEnvFile',
+  'openStdin',
+  'resourceUsage',
+  'setgid',
+  'setuid',
+  'umask',
+];
+
+const prototype = Object.create(EventEmitter.prototype, {
+  constructor: { value: function process() {}, writable: true, configurable: true },
+});
+/** @type {any} */
+const process = Object.create(prototype, {
+  [Symbol.toStringTag]: { value: 'process', writable: true, configurable: true },
+});
+EventEmitter.call(process);
+
+const errors = () => require('../support/errors');
+const failures = () => require('../core/failures');
+const sources = () => require('../fs/sources');
+const usage = () => require('../process/usage');
+const warnings = () => require('../process/warnings');
+
+/** @param {1 | 2} fd */
+const openOutput = (fd) => new (require('../process/stdio').WriteStream)(fd);
+
+function makeArgv() {
+  const { program, cwd } = settings;
+  const path = program === '-' ? program : require('./path').resolve(cwd, program);
+  return [EXECUTABLE, path, ...settings.arguments];
+}
+
+/** @param {any} code */
+function setExitCode(code) {
+  const isNumeric = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code));
+  if (code != null) errors().checkInteger(isNumeric ? Number(code) : code, 'code');
+  status.exitCode = code;
+}
+
+/** @param {string} folder */
+function chdir(folder) {
+  errors().checkType(folder, 'string', 'directory');
+  sources().chdir(folder);
+}
+
+Object.assign(process, {
+  title: 'node',
+  version: `v${VERSION}`,
+  versions: { node: VERSION },
+  release: { name: 'node' },
+  arch: 'x64',
+  platform: 'linux',
+  pid: settings.realClock ? settings.pid : FIRST_PID + (settings.seed % FIRST_PID),
+  ppid: 1,
+  argv0: 'node',
+  execArgv: [],
+  execPath: EXECUTABLE,
+  nextTick,
+  exit,
+  cwd: () => sources().cwd(),
+  chdir,
+});
+
+defineLazy(process, {
+  argv: makeArgv,
+  env: () => require('../process/environment').env,
+  stdout: () => openOutput(1),
+  stderr: () => openOutput(2),
+  emitWarning: () => warnings().emitWarning,
+  hrtime: () => usage().hrtime,
+  uptime: () => usage().uptime,
+  cpuUsage: () => usage().cpuUsage,
+  memoryUsage: () => usage().memoryUsage,
+  getActiveResourcesInfo: () => usage().getActiveResourcesInfo,
+  setUncaughtExceptionCaptureCallback: () => failures().setUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback: () => failures().hasUncaughtExceptionCaptureCallback,
+});
+
+for (const name of UNSUPPORTED) {
+  process[name] = () => {
+    throw errors().unsupported(`process.${name}`);
+  };
+}
+
+Object.defineProperties(process, {
+  exitCode: { get: () => status.exitCode, set: setExitCode, enumerable: true },
+  stdin: {
+    get() {
+      throw errors().unsupported('process.stdin');
+    },
+    configurable: true,
+  },
+});
+
+process.on('warning', function onWarning(/** @type {Error} */ warning) {
+  warnings().printWarning(warning);
+});
+
+module.exports = process;

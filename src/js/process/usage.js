@@ -1,0 +1,45 @@
+'use strict';
+// What `process` says about time and resources.
+
+const { nanoseconds } = require('../core/clock');
+const { Slot, slots } = require('../core/journal');
+
+const SECOND = 1e9;
+
+/** @param {[number, number]} [earlier] */
+function hrtime(earlier) {
+  const { invalidArgType, outOfRange } = require('../support/errors');
+  if (earlier !== undefined) {
+    if (!Array.isArray(earlier)) throw invalidArgType('time', 'an instance of Array', earlier);
+    if (earlier.length !== 2) throw outOfRange('time', '2', earlier.length);
+  }
+  const time = nanoseconds() - (earlier ? earlier[0] * SECOND + earlier[1] : 0);
+  const seconds = Math.floor(time / SECOND);
+  return [seconds, time - seconds * SECOND];
+}
+hrtime.bigint = () => BigInt(nanoseconds());
+
+const uptime = () => nanoseconds() / SECOND;
+
+/** In microseconds: the time for which the loop has not been asleep. @param {{ user: number }} [earlier] */
+function cpuUsage(earlier) {
+  const busy = Math.floor(binding('clock').busy() / 1000);
+  return { user: busy - (earlier?.user ?? 0), system: 0 };
+}
+
+/** The engine has no public figures for its heap, so resident memory stands for it. */
+function memoryUsage() {
+  const rss = memoryUsage.rss();
+  return { rss, heapTotal: rss, heapUsed: rss, external: 0, arrayBuffers: 0 };
+}
+/** @type {() => number} */
+memoryUsage.rss = () => binding('process').residentBytes();
+
+function getActiveResourcesInfo() {
+  return [
+    ...Array(slots[Slot.timerRefs]).fill('Timeout'),
+    ...Array(slots[Slot.immediateRefs]).fill('Immediate'),
+  ];
+}
+
+module.exports = { hrtime, uptime, cpuUsage, memoryUsage, getActiveResourcesInfo };

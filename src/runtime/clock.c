@@ -1,0 +1,200 @@
+#include "runtime/clock.h"
+
+#include "runtime/cost.h"
+
+#include <math.h>
+#include <uv.h>
+
+/* 2026-01-01 09:00 UTC. It is fixed so that runs repeat. */
+#define VIRTUAL_EPOCH (INT64_C(1767258000) * SECOND)
+
+struct clock {
+    bool real;
+    int64_t now;
+    int64_t epoch;
+    uint64_t real_origin;
+    GSequence *alarms;
+    int64_t next_alarm;
+    uint64_t last_sequence;
+    void (*gather)(void *owner);
+    void *gather_owner;
+
+    int64_t cores;
+    bool loop_is_busy;
+    GPtrArray *computing; /* The alarms that need a core. */
+    double slowdown;      /* max(1, busy / cores) */
+    int64_t slowdown_since;
+};
+
+struct clock *clock_new(bool real, int64_t cores)
+{
+    struct clock *clock = g_new0(struct clock, 1);
+
+    clock->real = real;
+    /* On a whole millisecond, so that ours tick when libuv's do. */
+    clock->real_origin = uv_hrtime() / MILLISECOND * MILLISECOND;
+    clock->epoch = real ? g_get_real_time() * MICROSECOND - clock_read_real(clock) : VIRTUAL_EPOCH;
+    clock->alarms = g_sequence_new(NULL);
+    clock->next_alarm = CLOCK_NEVER;
+    clock->cores = cores;
+    clock->loop_is_busy = true;
+    clock->computing = g_ptr_array_new();
+    clock->slowdown = 1;
+    return clock;
+}
+
+bool clock_is_real(const struct clock *clock)
+{
+    return clock->real;
+}
+
+int64_t clock_now(const struct clock *clock)
+{
+    return clock->now;
+}
+
+int64_t clock_epoch(const struct clock *clock)
+{
+    return clock->epoch;
+}
+
+int64_t clock_read_real(const struct clock *clock)
+{
+    return (int64_t)(uv_hrtime() - clock->real_origin);
+}
+
+int64_t clock_next_alarm(const struct clock *clock)
+{
+    return clock->next_alarm;
+}
+
+void clock_set_gatherer(struct clock *clock, void (*gather)(void *owner), void *owner)
+{
+    clock->gather = gather;
+    clock->gather_owner = owner;
+}
+
+static int compare_alarms(const void *first_alarm, const void *second_alarm, void *unused)
+{
+    const struct alarm *first = first_alarm;
+    const struct alarm *second = second_alarm;
+
+    (void)unused;
+    if (first->time != second->time)
+        return first->time < second->time ? -1 : 1;
+    return (first->sequence > second->sequence) - (first->sequence < second->sequence);
+}
+
+static struct alarm *first_alarm(const struct clock *clock)
+{
+    GSequenceIter *first = g_sequence_get_begin_iter(clock->alarms);
+
+    return g_sequence_iter_is_end(first) ? NULL : g_sequence_get(first);
+}
+
+static void note_next_alarm(struct clock *clock)
+{
+    const struct alarm *first = first_alarm(clock);
+
+    clock->next_alarm = first ? first->time : CLOCK_NEVER;
+}
+
+void clock_set_alarm(struct clock *clock, struct alarm *alarm, int64_t time)
+{
+    if (alarm->position)
+        g_sequence_remove(alarm->position);
+    alarm->time = MAX(time, clock->now);
+    alarm->sequence = ++clock->last_sequence;
+    alarm->position = g_sequence_insert_sorted(clock->alarms, alarm, compare_alarms, NULL);
+    note_next_alarm(clock);
+}
+
+static int64_t end_of_work(const struct clock *clock, double work)
+{
+    return clock->now + (int64_t)ceil(work * clock->slowdown);
+}
+
+/* Shares the cores out anew, with `newcomers` about to start computing. */
+static void share_cores(struct clock *clock, int newcomers)
+{
+    double busy = clock->computing->len + clock->loop_is_busy + newcomers;
+    double slowdown = MAX(1, busy / (double)clock->cores);
+    double work_done = (double)(clock->now - clock->slowdown_since) / clock->slowdown;
+    bool has_changed = slowdown != clock->slowdown;
+
+    clock->slowdown = slowdown;
+    clock->slowdown_since = clock->now;
+    for (guint index = 0; index < clock->computing->len; index++) {
+        struct alarm *alarm = clock->computing->pdata[index];
+
+        alarm->work_left = MAX(0, alarm->work_left - work_done);
+        if (has_changed)
+            clock_set_alarm(clock, alarm, end_of_work(clock, alarm->work_left));
+    }
+}
+
+void clock_set_alarm_after_work(struct clock *clock, struct alarm *alarm, int64_t work)
+{
+    share_cores(clock, 1);
+    alarm->needs_core = true;
+    alarm->work_left = (double)work;
+    g_ptr_array_add(clock->computing, alarm);
+    clock_set_alarm(clock, alarm, end_of_work(clock, alarm->work_left));
+}
+
+void clock_cancel_alarm(struct clock *clock, struct alarm *alarm)
+{
+    if (!alarm->position)
+        return;
+    g_sequence_remove(g_steal_pointer(&alarm->position));
+    note_next_alarm(clock);
+    if (alarm->needs_core) {
+        alarm->needs_core = false;
+        g_ptr_array_remove(clock->computing, alarm);
+        share_cores(clock, 0);
+    }
+}
+
+static void move_to(struct clock *clock, int64_t time)
+{
+    while (clock->next_alarm <= time) {
+        struct alarm *alarm = first_alarm(clock);
+
+        clock->now = alarm->time;
+        clock_cancel_alarm(clock, alarm);
+        alarm->ring(alarm->owner);
+    }
+    clock->now = time;
+}
+
+void clock_advance(struct clock *clock, int64_t work)
+{
+    if (clock->real) {
+        int64_t time = clock_read_real(clock);
+
+        if (clock->gather)
+            clock->gather(clock->gather_owner);
+        move_to(clock, time);
+        return;
+    }
+    if (clock->slowdown == 1 && clock->now + work < clock->next_alarm) {
+        clock->now += work;
+        return;
+    }
+    /* An alarm may start or end a job, and so change the pace for the rest of the work. */
+    double work_left = (double)work;
+    while (clock->next_alarm <= end_of_work(clock, work_left)) {
+        work_left = MAX(0, work_left - (double)(clock->next_alarm - clock->now) / clock->slowdown);
+        move_to(clock, clock->next_alarm);
+    }
+    move_to(clock, end_of_work(clock, work_left));
+}
+
+void clock_idle(struct clock *clock, int64_t time)
+{
+    clock->loop_is_busy = false;
+    share_cores(clock, 0);
+    move_to(clock, MAX(clock->now, MIN(time, clock->next_alarm)));
+    clock->loop_is_busy = true;
+    share_cores(clock, 0);
+}

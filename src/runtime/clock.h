@@ -1,0 +1,52 @@
+/* The run's time, in nanoseconds since its start, and everything that is set to happen later. */
+#ifndef RUNTIME_CLOCK_H
+#define RUNTIME_CLOCK_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define CLOCK_NEVER INT64_MAX
+
+/* Embedded in its owner, zeroed but for `ring` and `owner`. */
+struct alarm {
+    void (*ring)(void *owner); /* Must not move the clock. */
+    void *owner;
+    int64_t time;
+    uint64_t sequence;
+    GSequenceIter *position; /* NULL unless it is set. */
+    bool needs_core;
+    double work_left; /* While it needs a core: as of the last change in the cores' load. */
+};
+
+struct clock *clock_new(bool real, int64_t cores);
+bool clock_is_real(const struct clock *clock);
+int64_t clock_now(const struct clock *clock);
+/* The Unix time at which the run started. */
+int64_t clock_epoch(const struct clock *clock);
+/* What the real clock would say now. Any thread may ask. */
+int64_t clock_read_real(const struct clock *clock);
+
+/*
+ * The one function that moves time: the loop's thread has done `work` nanoseconds of work, which
+ * take longer when the cores are overloaded. The real clock ignores `work` and catches up with the
+ * world. Every alarm on the way rings first, at its own time.
+ */
+void clock_advance(struct clock *clock, int64_t work);
+
+/* Virtual clock only: the loop's thread waits until `time`, or the first alarm if that is sooner.
+ */
+void clock_idle(struct clock *clock, int64_t time);
+int64_t clock_next_alarm(const struct clock *clock);
+
+/* Alarms that are due together ring in the order in which they were set. */
+void clock_set_alarm(struct clock *clock, struct alarm *alarm, int64_t time);
+/* Sets it for the end of `work` nanoseconds of computing on a share of the cores. */
+void clock_set_alarm_after_work(struct clock *clock, struct alarm *alarm, int64_t work);
+/* Accepts an alarm that is not set. */
+void clock_cancel_alarm(struct clock *clock, struct alarm *alarm);
+
+/* Real clock only: `gather` may set alarms for what other threads did, before time moves. */
+void clock_set_gatherer(struct clock *clock, void (*gather)(void *owner), void *owner);
+
+#endif

@@ -1,0 +1,75 @@
+/* Time and chance as a program sees them: src/js/core/clock.js */
+#include "runtime/binding.h"
+#include "runtime/clock.h"
+#include "runtime/cost.h"
+#include "runtime/ending.h"
+#include "runtime/frames.h"
+#include "runtime/loop.h"
+#include "runtime/runtime.h"
+
+#include <math.h>
+
+/* now() gives the nanoseconds since the start. */
+static JSValueRef on_now(struct call *call)
+{
+    struct runtime *runtime = call->runtime;
+
+    /* A folded task that reads the clock is nearly always a busy-wait, which this shortens. */
+    runtime_spend(runtime,
+                  frames_are_folded(runtime->frames) ? COST_FOLDED_CLOCK_READ : COST_CLOCK_READ);
+    return JSValueMakeNumber(call->context, (double)clock_now(runtime->run->clock));
+}
+
+/* busy() gives the nanoseconds for which the loop has not slept. */
+static JSValueRef on_busy(struct call *call)
+{
+    int64_t now = clock_now(call->runtime->run->clock);
+
+    return JSValueMakeNumber(call->context, (double)(now - loop_time_asleep(call->runtime->loop)));
+}
+
+/* epoch() gives the Unix time of the start, in milliseconds. */
+static JSValueRef on_epoch(struct call *call)
+{
+    return JSValueMakeNumber(call->context,
+                             (double)clock_epoch(call->runtime->run->clock) / MILLISECOND);
+}
+
+/* fillRandom(array) */
+static JSValueRef on_fill_random(struct call *call)
+{
+    struct bytes array = call_bytes(call, 0);
+
+    runtime_random_bytes(call->runtime, array.data, array.length);
+    return NULL;
+}
+
+/* block(name, milliseconds) holds the loop without using a core. */
+static JSValueRef on_block(struct call *call)
+{
+    struct runtime *runtime = call->runtime;
+    struct clock *clock = runtime->run->clock;
+    double duration = call_number(call, 1) * MILLISECOND;
+    int64_t start = clock_now(clock);
+
+    frames_reveal(runtime->frames);
+    if (duration > (double)(CLOCK_NEVER - start) / 2)
+        ending_wait_for_ever(runtime);
+    int64_t end = start + (int64_t)ceil(duration);
+    while (clock_now(clock) < end) {
+        if (clock_is_real(clock)) {
+            ending_keep_in_touch(runtime);
+            g_usleep((gulong)(MIN(end - clock_now(clock), 10 * MILLISECOND) / MICROSECOND));
+            clock_advance(clock, 0);
+        } else {
+            clock_idle(clock, end);
+        }
+    }
+    record_sync(runtime, call_string(call, 0), start);
+    return NULL;
+}
+
+const struct binding_function clock_binding[] = {
+    {"now", on_now},     {"busy", on_busy}, {"epoch", on_epoch}, {"fillRandom", on_fill_random},
+    {"block", on_block}, {NULL, NULL},
+};

@@ -1,0 +1,132 @@
+#include "runtime/engine.h"
+
+#include "runtime/binding.h"
+#include "runtime/embedded.h"
+#include "runtime/rewriter.h"
+#include "runtime/runtime.h"
+#include "runtime/value.h"
+
+#include <jsc/jsc.h>
+#include <stdlib.h>
+#include <string.h>
+
+void engine_configure(void)
+{
+    /* A tail call would drop its caller from stacks. */
+    jsc_options_set_boolean("useTailCalls", FALSE);
+    /* Overflows at about Node's depth. */
+    jsc_options_set_uint("maxPerThreadStackUsage", 1200000);
+    jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
+    /* Start-up code runs too few times to repay compiling it. */
+    jsc_options_set_int("thresholdForJITAfterWarmUp", 5000);
+}
+
+static int compare_id(const void *id, const void *module)
+{
+    return strcmp(id, ((const struct embedded_module *)module)->id);
+}
+
+static const struct embedded_module *find_module(const char *id)
+{
+    return bsearch(id, embedded_modules, embedded_module_count, sizeof *embedded_modules,
+                   compare_id);
+}
+
+/* Releases both strings. */
+static JSValueRef evaluate(JSContextRef context, JSStringRef code, JSStringRef url,
+                           JSValueRef *exception)
+{
+    JSValueRef value = JSEvaluateScript(context, code, NULL, url, 1, exception);
+
+    JSStringRelease(code);
+    JSStringRelease(url);
+    return value;
+}
+
+/* Returns the module's function, or undefined if there is no such module. */
+static JSValueRef compile_module(JSContextRef context, const char *id, JSValueRef *exception)
+{
+    const struct embedded_module *module = find_module(id);
+
+    if (!module)
+        return JSValueMakeUndefined(context);
+    g_autofree char *url = g_strconcat("loopscope:", id, NULL);
+    return evaluate(context, JSStringCreateWithUTF8CString(module->code),
+                    JSStringCreateWithUTF8CString(url), exception);
+}
+
+static JSValueRef on_compile(JSContextRef context, JSObjectRef function, JSObjectRef self,
+                             size_t count, const JSValueRef arguments[], JSValueRef *exception)
+{
+    (void)function;
+    (void)self;
+    g_assert(count == 1);
+    g_autofree char *id = value_to_utf8(context, arguments[0], NULL);
+    return compile_module(context, id, exception);
+}
+
+static JSObjectRef call_or_abort(JSContextRef context, JSValueRef function, size_t count,
+                                 const JSValueRef *arguments)
+{
+    JSValueRef exception = NULL;
+    JSValueRef result =
+        JSObjectCallAsFunction(context, (JSObjectRef)function, NULL, count, arguments, &exception);
+
+    if (exception)
+        engine_abort(context, exception);
+    return (JSObjectRef)result;
+}
+
+JSObjectRef engine_start(JSContextRef context, const char *id, JSObjectRef binding)
+{
+    JSObjectRef loader = JSObjectMake(context, NULL, NULL);
+    JSValueRef loader_exports = loader;
+    JSValueRef arguments[] = {
+        value_from_string(context, id),
+        JSObjectMakeFunctionWithCallback(context, NULL, on_compile),
+        binding ? binding : JSValueMakeUndefined(context),
+    };
+
+    call_or_abort(context, compile_module(context, "core/loader", NULL), 1, &loader_exports);
+    JSObjectRef exports = call_or_abort(context, value_get(context, loader, "start"),
+                                        G_N_ELEMENTS(arguments), arguments);
+    JSValueProtect(context, exports);
+    return exports;
+}
+
+void engine_abort(JSContextRef context, JSValueRef exception)
+{
+    JSValueRef stack = JSValueIsObject(context, exception)
+                           ? value_get(context, (JSObjectRef)exception, "stack")
+                           : JSValueMakeUndefined(context);
+
+    g_printerr("loopscope: internal error: %s\n%s\n", value_to_utf8(context, exception, NULL),
+               value_to_utf8(context, stack, NULL));
+    abort();
+}
+
+/* evaluate(code, url) runs a global script. */
+static JSValueRef on_evaluate(struct call *call)
+{
+    return evaluate(call->context, JSValueToStringCopy(call->context, call_value(call, 0), NULL),
+                    JSValueToStringCopy(call->context, call_value(call, 1), NULL), call->exception);
+}
+
+/* hasModule(id) */
+static JSValueRef on_has_module(struct call *call)
+{
+    return JSValueMakeBoolean(call->context, find_module(call_string(call, 0)) != NULL);
+}
+
+/* rewrite(text, optionsJson) */
+static JSValueRef on_rewrite(struct call *call)
+{
+    return rewriter_rewrite(call->runtime->run->rewriter, call);
+}
+
+const struct binding_function engine_binding[] = {
+    {"evaluate", on_evaluate},
+    {"hasModule", on_has_module},
+    {"rewrite", on_rewrite},
+    {NULL, NULL},
+};

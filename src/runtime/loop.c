@@ -1,0 +1,343 @@
+#include "runtime/loop.h"
+
+#include "runtime/choice.h"
+#include "runtime/clock.h"
+#include "runtime/cost.h"
+#include "runtime/ending.h"
+#include "runtime/entries.h"
+#include "runtime/journal.h"
+#include "runtime/pool.h"
+#include "runtime/supervision.h"
+#include "runtime/timers.h"
+
+/* A job that ends this close to a poll, on either side, may or may not make it on real Node. */
+#define POLL_RACE_WINDOW (250 * MICROSECOND)
+
+/*
+ * libuv's versions go round the same cycle, but ask whether the loop is alive at different points
+ * of it. So `delivery` keeps libuv's loop alive for good, and the prepare hook asks where Node 20
+ * does: after the timers.
+ */
+struct loop {
+    struct runtime *runtime;
+    struct clock *clock;
+    const int32_t *slots;
+    uv_loop_t uv;
+    uv_timer_t timer;
+    uv_idle_t no_sleep;
+    uv_prepare_t prepare;
+    uv_async_t delivery;
+    uv_check_t check;
+    uv_signal_t stop_request;
+
+    GQueue ready;      /* The poll queue. */
+    GQueue closing;    /* The close queue. */
+    guint closing_now; /* How many at its head this close phase still has to run. */
+    int holds;
+
+    enum phase phase;
+    int64_t turn;
+    int64_t turn_of_phase;
+    bool turn_is_over;
+    bool may_stop;
+    bool is_stopping;
+    bool is_asleep;
+    int64_t asleep_since;
+    int64_t time_asleep;
+};
+
+uv_loop_t *loop_uv(struct loop *loop)
+{
+    return &loop->uv;
+}
+
+void loop_hold(struct loop *loop, int change)
+{
+    loop->holds += change;
+}
+
+bool loop_is_alive(const struct loop *loop)
+{
+    return loop->slots[SLOT_TIMER_REFS] > 0 || loop->slots[SLOT_IMMEDIATE_REFS] > 0 ||
+           loop->holds > 0 || loop->closing.length > 0;
+}
+
+int64_t loop_time_asleep(const struct loop *loop)
+{
+    return loop->time_asleep;
+}
+
+static void wake(struct loop *loop)
+{
+    if (!loop->is_asleep)
+        return;
+    loop->is_asleep = false;
+    loop->time_asleep += clock_now(loop->clock) - loop->asleep_since;
+    RECORD(loop->runtime, EVENT_WAKE, NO_FIELDS);
+}
+
+void loop_enter_phase(struct loop *loop, enum phase phase)
+{
+    bool is_in_loop = phase != PHASE_MAIN && phase != PHASE_EXIT;
+
+    if (phase == loop->phase && loop->turn == loop->turn_of_phase)
+        return;
+    wake(loop);
+    loop->phase = phase;
+    loop->turn_of_phase = loop->turn;
+    RECORD(loop->runtime, EVENT_PHASE, STRING("name", phase_names[phase]),
+           INTEGER_IF(is_in_loop, "turn", loop->turn));
+}
+
+static void begin_turn(struct loop *loop)
+{
+    if (!loop->turn_is_over)
+        return;
+    loop->turn_is_over = false;
+    loop->turn++;
+    clock_advance(loop->clock, COST_TURN);
+}
+
+/* Timers */
+
+static void on_timer(uv_timer_t *handle)
+{
+    struct loop *loop = handle->data;
+
+    if (loop->is_asleep)
+        return;
+    begin_turn(loop);
+    if (!clock_is_real(loop->clock) &&
+        (loop->slots[SLOT_IMMEDIATES] > 0 || pool_is_busy(loop->runtime->pool)))
+        timers_settle_race(loop->runtime->timers);
+    timers_run(loop->runtime->timers);
+}
+
+/* Has libuv call on_timer() in its next timers phase, which then sees what is due by our clock. */
+static void arm_timer(struct loop *loop)
+{
+    if (timers_next_expiry(loop->runtime->timers) != CLOCK_NEVER)
+        uv_timer_start(&loop->timer, on_timer, 0, 0);
+}
+
+/* Prepare */
+
+static bool has_work_now(const struct loop *loop)
+{
+    return loop->slots[SLOT_IMMEDIATE_REFS] > 0 || loop->closing.length > 0 ||
+           loop->ready.length > 0 ||
+           timers_next_expiry(loop->runtime->timers) <= clock_now(loop->clock);
+}
+
+static void fall_asleep(struct loop *loop, int64_t until)
+{
+    if (loop->is_asleep)
+        return;
+    loop_enter_phase(loop, PHASE_POLL);
+    loop->is_asleep = true;
+    loop->asleep_since = clock_now(loop->clock);
+    RECORD(loop->runtime, EVENT_SLEEP,
+           INTEGER_IF(until != CLOCK_NEVER, "timeout",
+                      until / MICROSECOND - clock_now(loop->clock) / MICROSECOND));
+}
+
+static void skip_sleep(struct loop *loop, int64_t until)
+{
+    while (!has_work_now(loop)) {
+        if (MIN(until, clock_next_alarm(loop->clock)) == CLOCK_NEVER)
+            ending_wait_for_ever(loop->runtime);
+        clock_idle(loop->clock, until);
+    }
+    wake(loop);
+}
+
+static void prepare_real_sleep(struct loop *loop, int64_t until)
+{
+    int64_t time = MIN(until, clock_next_alarm(loop->clock));
+
+    trace_flush(loop->runtime->run->trace);
+    uv_idle_stop(&loop->no_sleep);
+    if (time == CLOCK_NEVER)
+        return;
+    uv_update_time(&loop->uv);
+    int64_t wait = MAX(0, time - clock_read_real(loop->clock));
+    uv_timer_start(&loop->timer, on_timer, (uint64_t)((wait + MILLISECOND - 1) / MILLISECOND), 0);
+}
+
+/* With an immediate waiting, it matters whether a job makes this poll. Returns whether any does. */
+static bool settle_poll_race(struct loop *loop)
+{
+    int64_t now = clock_now(loop->clock);
+    struct completion *ended = g_queue_peek_head(&loop->ready);
+    int64_t end = ended ? ended->ready_at : CLOCK_NEVER;
+    struct completion *nearest = ended ? ended : pool_next_to_end(loop->runtime->pool, &end);
+
+    if (!nearest || nearest->has_raced || ABS(end - now) > POLL_RACE_WINDOW)
+        return ended != NULL;
+    nearest->has_raced = true;
+    if (!choice_make(loop->runtime, RACE_POLL, ended != NULL, nearest->task, 0))
+        return false;
+    while (loop->ready.length == 0)
+        clock_idle(loop->clock, CLOCK_NEVER);
+    return true;
+}
+
+static void on_idle(uv_idle_t *handle)
+{
+    (void)handle;
+}
+
+static void on_prepare(uv_prepare_t *handle)
+{
+    struct loop *loop = handle->data;
+    bool is_real = clock_is_real(loop->clock);
+
+    begin_turn(loop);
+    ending_keep_in_touch(loop->runtime);
+    if (loop->may_stop && !loop_is_alive(loop)) {
+        loop->is_stopping = true;
+        uv_stop(&loop->uv);
+        return;
+    }
+    loop->may_stop = true;
+    /* While an idle handle is active, poll does not block. */
+    uv_idle_start(&loop->no_sleep, on_idle);
+    if (!has_work_now(loop) && loop_is_alive(loop)) {
+        int64_t until = timers_next_expiry(loop->runtime->timers);
+
+        fall_asleep(loop, until);
+        if (is_real)
+            prepare_real_sleep(loop, until);
+        else
+            skip_sleep(loop, until);
+    }
+    bool may_race = !is_real && loop->slots[SLOT_IMMEDIATE_REFS] > 0;
+    if (may_race ? settle_poll_race(loop) : loop->ready.length > 0)
+        loop_interrupt(loop);
+}
+
+/* Poll */
+
+void loop_complete(struct loop *loop, struct completion *completion)
+{
+    completion->ready_at = clock_now(loop->clock);
+    completion->link.data = completion;
+    g_queue_push_tail_link(&loop->ready, &completion->link);
+    record_ready(loop->runtime, completion->task, QUEUE_POLL, NULL, 0);
+}
+
+void loop_interrupt(struct loop *loop)
+{
+    uv_async_send(&loop->delivery);
+}
+
+/* Runs what is ready on entry; what ends meanwhile waits for the next poll. */
+static void on_delivery(uv_async_t *handle)
+{
+    struct loop *loop = handle->data;
+
+    clock_advance(loop->clock, 0);
+    for (guint left = loop->ready.length; left > 0; left--) {
+        struct completion *completion = g_queue_pop_head_link(&loop->ready)->data;
+
+        wake(loop);
+        loop_enter_phase(loop, PHASE_POLL);
+        completion->deliver(completion->owner);
+    }
+}
+
+static void on_stop_request(uv_signal_t *handle, int signal)
+{
+    struct loop *loop = handle->data;
+
+    (void)signal;
+    clock_advance(loop->clock, 0);
+    ending_keep_in_touch(loop->runtime);
+}
+
+/* Check */
+
+static void on_check(uv_check_t *handle)
+{
+    struct loop *loop = handle->data;
+
+    if (loop->is_stopping)
+        return;
+    clock_advance(loop->clock, 0);
+    /* On the real clock, news of a job's start ends poll too. That is our doing, and no turn. */
+    if (loop->is_asleep && !has_work_now(loop))
+        return;
+    wake(loop);
+    if (loop->slots[SLOT_IMMEDIATES] > 0) {
+        loop_enter_phase(loop, PHASE_CHECK);
+        entries_call(loop->runtime, ENTRY_IMMEDIATES, 0, NULL);
+    }
+    loop->closing_now = loop->closing.length;
+    loop->turn_is_over = true;
+    arm_timer(loop);
+}
+
+/* Close */
+
+static void on_closed(uv_handle_t *handle)
+{
+    struct loop *loop = handle->loop->data;
+    struct completion *completion = g_queue_pop_head(&loop->closing);
+
+    g_assert(completion == handle->data);
+    loop->closing_now--;
+    loop_enter_phase(loop, PHASE_CLOSE);
+    completion->deliver(completion->owner);
+    arm_timer(loop);
+}
+
+/* libuv runs the last to be closed first; one closed during that phase waits for the next. */
+void loop_close_handle(struct loop *loop, uv_handle_t *handle, struct completion *completion,
+                       const struct description *description)
+{
+    const struct completion *behind = g_queue_peek_nth(&loop->closing, loop->closing_now);
+
+    g_queue_push_nth(&loop->closing, completion, (int)loop->closing_now);
+    record_ready(loop->runtime, completion->task, QUEUE_CLOSE, description,
+                 behind ? behind->task : 0);
+    handle->data = completion;
+    uv_close(handle, on_closed);
+}
+
+void loop_run(struct loop *loop)
+{
+    if (loop->turn == 0)
+        clock_advance(loop->clock, COST_LOOP_START);
+    loop->turn_is_over = true;
+    loop->may_stop = false;
+    loop->is_stopping = false;
+    arm_timer(loop);
+    uv_run(&loop->uv, UV_RUN_DEFAULT);
+}
+
+struct loop *loop_new(struct runtime *runtime)
+{
+    struct loop *loop = g_new0(struct loop, 1);
+    int status = uv_loop_init(&loop->uv);
+
+    if (status < 0)
+        g_error("cannot start an event loop: %s", uv_strerror(status));
+    loop->runtime = runtime;
+    loop->clock = runtime->run->clock;
+    loop->slots = journal_slots(runtime->journal);
+    loop->phase = PHASE_COUNT;
+
+    uv_timer_init(&loop->uv, &loop->timer);
+    uv_idle_init(&loop->uv, &loop->no_sleep);
+    uv_prepare_init(&loop->uv, &loop->prepare);
+    uv_async_init(&loop->uv, &loop->delivery, on_delivery);
+    uv_check_init(&loop->uv, &loop->check);
+    uv_signal_init(&loop->uv, &loop->stop_request);
+    loop->uv.data = loop->timer.data = loop->prepare.data = loop->delivery.data = loop;
+    loop->check.data = loop->stop_request.data = loop;
+
+    uv_prepare_start(&loop->prepare, on_prepare);
+    uv_check_start(&loop->check, on_check);
+    uv_signal_start(&loop->stop_request, on_stop_request, STOP_SIGNAL);
+    return loop;
+}

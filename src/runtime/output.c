@@ -1,0 +1,57 @@
+#include "runtime/output.h"
+
+#include "base/system.h"
+#include "runtime/binding.h"
+#include "runtime/cost.h"
+#include "runtime/ending.h"
+#include "runtime/frames.h"
+#include "runtime/record.h"
+
+#include <unicode/utf8.h>
+#include <unistd.h>
+
+struct output {
+    bool has_written;
+    /* For stdout and stderr, the start of a character whose end has yet to be written. */
+    GString *unfinished[2];
+};
+
+struct output *output_new(void)
+{
+    struct output *output = g_new0(struct output, 1);
+
+    output->unfinished[0] = g_string_new(NULL);
+    output->unfinished[1] = g_string_new(NULL);
+    return output;
+}
+
+static void record_output(struct runtime *runtime, int fd, struct bytes bytes)
+{
+    GString *text = runtime->output->unfinished[fd - STDOUT_FILENO];
+
+    g_string_append_len(text, (const char *)bytes.data, (gssize)bytes.length);
+    gssize whole = (gssize)text->len;
+    U8_TRUNCATE_IF_INCOMPLETE(text->str, 0, whole);
+    if (whole > 0)
+        RECORD(runtime, EVENT_OUTPUT, INTEGER("fd", fd), BYTES("text", text->str, whole));
+    g_string_erase(text, 0, whole);
+}
+
+/* write(fd, stringOrBytes), where fd is 1 or 2. */
+static JSValueRef on_write(struct call *call)
+{
+    struct runtime *runtime = call->runtime;
+    int fd = call_integer(call, 0) == STDERR_FILENO ? STDERR_FILENO : STDOUT_FILENO;
+    struct bytes bytes = call_bytes(call, 1);
+
+    frames_reveal(runtime->frames);
+    record_output(runtime, fd, bytes);
+    if (runtime->run->options->echo && !write_all(fd, bytes.data, bytes.length))
+        ending_output_failed(runtime);
+    /* Node sets its console up at the first write, which is slow enough to decide a race. */
+    runtime_spend(runtime, runtime->output->has_written ? COST_OUTPUT : COST_FIRST_OUTPUT);
+    runtime->output->has_written = true;
+    return NULL;
+}
+
+const struct binding_function output_binding[] = {{"write", on_write}, {NULL, NULL}};

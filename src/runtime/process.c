@@ -1,0 +1,89 @@
+/* The run's settings, and its end: src/js/node/process.js */
+#include "runtime/binding.h"
+#include "runtime/ending.h"
+#include "runtime/frames.h"
+#include "runtime/value.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+#include <uv.h>
+
+#define VIRTUAL_RESIDENT_BYTES ((size_t)40 << 20)
+
+static JSValueRef on_settings(struct call *call)
+{
+    const struct run_options *options = call->runtime->run->options;
+    JSContextRef context = call->context;
+    JSObjectRef settings = JSObjectMake(context, NULL, NULL);
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *real_folder = realpath(folder, NULL);
+
+    value_set(context, settings, "program", value_from_string(context, options->program));
+    if (options->text)
+        value_set(context, settings, "text",
+                  value_from_utf8(context, g_bytes_get_data(options->text, NULL),
+                                  g_bytes_get_size(options->text)));
+    value_set(context, settings, "cwd",
+              value_from_string(context, real_folder ? real_folder : folder));
+    value_set(context, settings, "arguments",
+              value_from_strings(context, (const char *const *)options->arguments));
+    value_set(context, settings, "realClock", JSValueMakeBoolean(context, options->real_clock));
+    value_set_number(context, settings, "seed", (double)options->seed);
+    value_set_number(context, settings, "cores", (double)options->cores);
+    value_set_number(context, settings, "pool", (double)options->pool);
+    value_set_number(context, settings, "sourceLimit", (double)options->source_limit);
+    value_set_number(context, settings, "pid", getpid());
+    return settings;
+}
+
+/* terminal(fd) gives {columns, rows}, or undefined if the descriptor is not a terminal. */
+static JSValueRef on_terminal(struct call *call)
+{
+    struct winsize size;
+
+    if (!call->runtime->run->options->sees_terminal ||
+        ioctl((int)call_integer(call, 0), TIOCGWINSZ, &size) < 0)
+        return NULL;
+    JSObjectRef terminal = JSObjectMake(call->context, NULL, NULL);
+    value_set_number(call->context, terminal, "columns", size.ws_col);
+    value_set_number(call->context, terminal, "rows", size.ws_row);
+    return terminal;
+}
+
+/* environment() gives the NAME=VALUE strings that the program may see. */
+static JSValueRef on_environment(struct call *call)
+{
+    return value_from_strings(call->context, (const char *const *)call->runtime->run->environment);
+}
+
+/* residentBytes() is a fixed figure on the virtual clock, where runs must repeat. */
+static JSValueRef on_resident_bytes(struct call *call)
+{
+    size_t bytes = VIRTUAL_RESIDENT_BYTES;
+
+    if (call->runtime->run->options->real_clock)
+        uv_resident_set_memory(&bytes);
+    return JSValueMakeNumber(call->context, (double)bytes);
+}
+
+/* exit(code, reason, message, source, line); the last three are optional. */
+static JSValueRef on_exit_process(struct call *call)
+{
+    struct trace_ending ending = {
+        .code = (int)(call_integer(call, 0) & 0xff),
+        .reason = (enum exit_reason)call_integer(call, 1),
+        .message = call_boolean(call, 2) ? call_string(call, 2) : NULL,
+    };
+
+    if (ending.reason == REASON_PROCESS_EXIT)
+        ending.place = frames_place(call->runtime->frames);
+    else if (call_integer(call, 3) >= 0)
+        ending.place = (struct trace_place){(int)call_integer(call, 3), (int)call_integer(call, 4)};
+    ending_exit(call->runtime, &ending);
+}
+
+const struct binding_function process_binding[] = {
+    {"settings", on_settings},       {"terminal", on_terminal},
+    {"environment", on_environment}, {"residentBytes", on_resident_bytes},
+    {"exit", on_exit_process},       {NULL, NULL},
+};

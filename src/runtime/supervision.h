@@ -1,0 +1,34 @@
+/* What the supervisor and the runtime, its child, tell each other through shared memory. */
+#ifndef RUNTIME_SUPERVISION_H
+#define RUNTIME_SUPERVISION_H
+
+#include "runtime/options.h"
+#include "trace/writer.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+
+/* Wakes a runtime that sleeps on the real clock. The engine's collector has SIGUSR1. */
+#define STOP_SIGNAL SIGUSR2
+/* The exit code of a run that a limit stopped, as with timeout(1). */
+#define EXIT_STOPPED 124
+#define EXIT_INTERRUPTED (128 + SIGINT)
+
+struct supervision {
+    /* From the supervisor: an enum exit_reason, which is REASON_DONE until it wants a stop. */
+    atomic_int stop_reason;
+
+    /* From the runtime. Where it last was is all that a killed one leaves behind. */
+    struct trace_place place;
+    char place_path[256];
+    bool has_ended;
+    char notices[4096]; /* Lines for stderr. */
+};
+
+int supervision_exit_code(enum exit_reason reason);
+/* "Stopped after 60 s (--max-time)" and the like, for the caller to g_free. */
+char *supervision_describe_stop(const struct run_options *options, enum exit_reason reason);
+/* Adds a line, unless it is there already. */
+void supervision_add_notice(struct supervision *supervision, const char *text);
+
+#endif

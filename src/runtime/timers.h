@@ -1,0 +1,27 @@
+/*
+ * Timeouts and intervals, ordered as Node orders them. Timers with one delay share a list, lists
+ * are served by expiry, and a list gives up all its due timers before the next one is looked at.
+ * So the order of running is not always the order of deadlines.
+ */
+#ifndef RUNTIME_TIMERS_H
+#define RUNTIME_TIMERS_H
+
+#include "runtime/record.h"
+
+struct timers *timers_new(struct runtime *runtime);
+
+/* `delay` is in milliseconds. A repeat counts from when the running timer's callback began. */
+void timers_start(struct timers *timers, int64_t task, const struct description *description,
+                  int64_t delay, bool is_repeat);
+void timers_stop(struct timers *timers, int64_t task);
+
+/* When the first list expires, or CLOCK_NEVER. */
+int64_t timers_next_expiry(const struct timers *timers);
+
+/* Virtual clock only: decides whether a timer that is less than a millisecond away is due now. */
+void timers_settle_race(struct timers *timers);
+
+/* One timers phase. */
+void timers_run(struct timers *timers);
+
+#endif

@@ -1,0 +1,262 @@
+#include "trace/writer.h"
+
+#include "base/system.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <unicode/utf8.h>
+
+#define BUFFER_SIZE ((size_t)128 * 1024)
+/* More than a key with its number, or one escaped character, can take. */
+#define PIECE_SIZE 64
+
+/* What a whole number of events leaves behind. */
+struct progress {
+    size_t length; /* Bytes in the buffer. */
+    int64_t time;
+    int open_frames;
+    int64_t open_task; /* Or 0. */
+    bool has_events;
+};
+
+struct trace_writer {
+    int fd;
+    int error;
+    int64_t limit;
+    int64_t flushed;
+    bool recording;
+    bool cut;
+    /* Set while the file holds, or may hold, bytes that `progress` does not account for. */
+    atomic_bool torn;
+    struct progress progress;
+    size_t length; /* Runs ahead of progress.length while an event is being written. */
+    char buffer[BUFFER_SIZE];
+};
+
+static void empty_buffer(struct trace_writer *writer)
+{
+    writer->torn = true;
+    if (writer->fd >= 0 && !writer->error && !write_all(writer->fd, writer->buffer, writer->length))
+        writer->error = errno;
+    writer->flushed += (int64_t)writer->length;
+    writer->length = 0;
+}
+
+static void commit(struct trace_writer *writer)
+{
+    writer->progress.length = writer->length;
+    atomic_store_explicit(&writer->torn, false, memory_order_release);
+}
+
+void trace_flush(struct trace_writer *writer)
+{
+    empty_buffer(writer);
+    commit(writer);
+}
+
+static void make_room(struct trace_writer *writer)
+{
+    if (G_UNLIKELY(writer->length > BUFFER_SIZE - PIECE_SIZE))
+        empty_buffer(writer);
+}
+
+/* The caller has made room. */
+static void put(struct trace_writer *writer, const char *bytes, size_t length)
+{
+    memcpy(writer->buffer + writer->length, bytes, length);
+    writer->length += length;
+}
+
+#define PUT_LITERAL(writer, text) put(writer, text, sizeof(text) - 1)
+
+static void put_string(struct trace_writer *writer, const char *text)
+{
+    for (; *text; text++) {
+        make_room(writer);
+        writer->buffer[writer->length++] = *text;
+    }
+}
+
+/* printf would take most of the time that a queue-heavy program runs. */
+static void put_integer(struct trace_writer *writer, int64_t value)
+{
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    size_t digits = 1;
+
+    if (value < 0)
+        PUT_LITERAL(writer, "-");
+    for (uint64_t left = rest; left >= 10; left /= 10)
+        digits++;
+    char *end = writer->buffer + writer->length + digits;
+    do
+        *--end = (char)('0' + rest % 10);
+    while ((rest /= 10) > 0);
+    writer->length += digits;
+}
+
+static void put_character(struct trace_writer *writer, UChar32 character)
+{
+    char *out = writer->buffer + writer->length;
+
+    if (character == '\n') {
+        PUT_LITERAL(writer, "\\n");
+    } else if (character == '"') {
+        PUT_LITERAL(writer, "\\\"");
+    } else if (character == '\\') {
+        PUT_LITERAL(writer, "\\\\");
+    } else if (character < ' ' || (character >= 0x7f && character <= 0x9f)) {
+        /* JSON allows the upper range bare, but a terminal that is shown the file obeys it. */
+        writer->length += (size_t)g_snprintf(out, PIECE_SIZE, "\\u%04x", character);
+    } else if (character < 0x80) {
+        *out = (char)character;
+        writer->length++;
+    } else {
+        writer->length += (size_t)g_unichar_to_utf8((gunichar)character, out);
+    }
+}
+
+static void put_text(struct trace_writer *writer, const char *text, int64_t length)
+{
+    PUT_LITERAL(writer, "\"");
+    for (int64_t at = 0; at < length;) {
+        UChar32 character;
+
+        U8_NEXT_OR_FFFD((const uint8_t *)text, at, length, character);
+        make_room(writer);
+        put_character(writer, character);
+    }
+    PUT_LITERAL(writer, "\"");
+}
+
+static void put_field(struct trace_writer *writer, const struct field *field)
+{
+    if (field->type == FIELD_ABSENT || (field->type == FIELD_TEXT && !field->text))
+        return;
+    make_room(writer);
+    put(writer, field->key, field->key_length);
+    if (field->type == FIELD_INTEGER)
+        put_integer(writer, field->number);
+    else if (field->type == FIELD_BOOLEAN)
+        put_string(writer, field->number ? "true" : "false");
+    else if (field->type == FIELD_JSON)
+        put_string(writer, field->text);
+    else
+        put_text(writer, field->text,
+                 field->number < 0 ? (int64_t)strlen(field->text) : field->number);
+}
+
+static void note_nesting(struct progress *progress, enum event_kind kind, const struct field *first)
+{
+    if (kind == EVENT_CALL)
+        progress->open_frames++;
+    else if (kind == EVENT_RETURN)
+        progress->open_frames--;
+    else if (kind == EVENT_RUN)
+        progress->open_task = first->number;
+    else if (kind == EVENT_DONE)
+        progress->open_task = 0;
+}
+
+static void put_event(struct trace_writer *writer, int loop, enum event_kind kind,
+                      const struct field *fields, size_t field_count)
+{
+    make_room(writer);
+    if (writer->progress.has_events)
+        PUT_LITERAL(writer, ",");
+    PUT_LITERAL(writer, "\n{\"t\":");
+    put_integer(writer, writer->progress.time);
+    PUT_LITERAL(writer, ",\"e\":\"");
+    put(writer, event_kind_names[kind], strlen(event_kind_names[kind]));
+    PUT_LITERAL(writer, "\"");
+    if (loop != 0)
+        put_field(writer, &(struct field)INTEGER("loop", loop));
+    for (size_t index = 0; index < field_count; index++)
+        put_field(writer, &fields[index]);
+    PUT_LITERAL(writer, "}");
+
+    writer->progress.has_events = true;
+    note_nesting(&writer->progress, kind, fields);
+    commit(writer);
+}
+
+static void close_frames_and_task(struct trace_writer *writer)
+{
+    while (writer->progress.open_frames > 0)
+        put_event(writer, 0, EVENT_RETURN, FIELDS(NO_FIELDS));
+    if (writer->progress.open_task)
+        put_event(writer, 0, EVENT_DONE, FIELDS(INTEGER("id", writer->progress.open_task)));
+}
+
+static void stop_recording(struct trace_writer *writer)
+{
+    g_autofree char *size = g_format_size((guint64)writer->limit);
+    g_autofree char *message =
+        g_strdup_printf("Recording stopped at %s (--max-trace), and the program went on.", size);
+
+    close_frames_and_task(writer);
+    put_event(writer, 0, EVENT_CUT, FIELDS(STRING("message", message)));
+    writer->recording = false;
+    writer->cut = true;
+}
+
+void trace_write(struct trace_writer *writer, int64_t time, int loop, enum event_kind kind,
+                 const struct field *fields, size_t field_count)
+{
+    if (!writer->recording)
+        return;
+    writer->progress.time = MAX(writer->progress.time, time);
+    put_event(writer, loop, kind, fields, field_count);
+    if (writer->limit && writer->flushed + (int64_t)writer->length > writer->limit)
+        stop_recording(writer);
+}
+
+void trace_finish(struct trace_writer *writer, int64_t time, const struct trace_ending *ending)
+{
+    bool has_place = ending->place.line > 0 && !writer->cut;
+
+    if (writer->torn)
+        return;
+    writer->length = writer->progress.length;
+    writer->progress.time = MAX(writer->progress.time, time);
+    close_frames_and_task(writer);
+    put_event(writer, 0, EVENT_EXIT,
+              FIELDS(INTEGER("code", ending->code),
+                     STRING("reason", exit_reason_names[ending->reason]),
+                     STRING("message", ending->message),
+                     INTEGER_IF(has_place, "source", ending->place.source),
+                     INTEGER_IF(has_place, "line", ending->place.line)));
+    put_string(writer, "\n]}\n");
+    /* Not committed: the writer stays torn, so that nobody adds to a finished document. */
+    empty_buffer(writer);
+}
+
+struct trace_writer *trace_writer_new(int fd, bool real_clock, int64_t limit)
+{
+    struct trace_writer *writer = shared_memory_new(sizeof *writer);
+
+    writer->fd = fd;
+    writer->limit = limit;
+    writer->recording = fd >= 0;
+    put_string(writer, "{\"format\":\"" TRACE_FORMAT "\",\"version\":" G_STRINGIFY(TRACE_VERSION));
+    put_string(writer, real_clock ? ",\"clock\":\"real\"" : ",\"clock\":\"virtual\"");
+    put_string(writer, ",\"events\":[");
+    commit(writer);
+    return writer;
+}
+
+void trace_writer_free(struct trace_writer *writer)
+{
+    shared_memory_free(writer, sizeof *writer);
+}
+
+bool trace_was_cut(const struct trace_writer *writer)
+{
+    return writer->cut;
+}
+
+int trace_write_error(const struct trace_writer *writer)
+{
+    return writer->error;
+}

@@ -1,0 +1,36 @@
+'use strict';
+// Every sample program prints what Node 20 prints and exits as it does, in a sound trace that
+// is the same byte for byte on a second run. KIND=timers narrows it to the folders of that name.
+
+const assert = require('node:assert');
+const { test } = require('node:test');
+const { runFile } = require('./support/loopscope');
+const { listSamples } = require('./support/samples');
+
+const printed = (events, fd) =>
+  events
+    .filter((event) => event.e === 'output' && event.fd === fd)
+    .map((event) => event.text)
+    .join('');
+
+for (const { name, file, stdout, status } of listSamples()) {
+  test(name, () => {
+    const run = runFile(file);
+    assert.strictEqual(
+      run.stdout,
+      stdout,
+      run.stdout === stdout ? undefined : describe(run, stdout),
+    );
+    assert.strictEqual(run.status, status, run.stderr);
+    assert.strictEqual(printed(run.events, 1), stdout);
+    assert.strictEqual(run.events.at(-1).code, status);
+    assert.ok(runFile(file).traceText === run.traceText, 'a second run gave another trace');
+  });
+}
+
+function describe(run, expected) {
+  const [actualLines, expectedLines] = [run.stdout.split('\n'), expected.split('\n')];
+  const index = expectedLines.findIndex((line, at) => line !== actualLines[at]);
+  const at = index < 0 ? expectedLines.length : index;
+  return `line ${at + 1}\n  expected: ${expectedLines[at]}\n  printed:  ${actualLines[at]}\n${run.stderr}`;
+}
