@@ -8,6 +8,7 @@
 /* Each row names the `struct binding_function NAME_binding[]` that some file defines. */
 #define BINDINGS(X) \
     X(clock)        \
+    X(encoding)     \
     X(engine)       \
     X(entries)      \
     X(journal)      \
@@ -15,6 +16,7 @@
     X(pool)         \
     X(ports)        \
     X(process)      \
+    X(system)       \
     /* Keep the rows sorted. */
 
 #define AS_DECLARATION(name) extern const struct binding_function name##_binding[];

@@ -1,6 +1,7 @@
 'use strict';
 // Node's globals. Each loads its module when it is first read.
 
+const { defineHidden } = require('../language/intrinsics');
 const { defineLazy } = require('../support/lazy');
 
 const ENUMERABLE = {
@@ -15,6 +16,7 @@ const ENUMERABLE = {
   structuredClone: () => require('../web/structured-clone').structuredClone,
   atob: () => require('../web/base64').atob,
   btoa: () => require('../web/base64').btoa,
+  performance: () => require('../performance/performance').performance,
 };
 
 const HIDDEN = {
@@ -31,16 +33,35 @@ const HIDDEN = {
   MessageChannel: () => require('../web/message-channel').MessageChannel,
   MessageEvent: () => require('../web/message-channel').MessageEvent,
   MessagePort: () => require('../web/message-channel').MessagePort,
+  Performance: () => require('../node/perf_hooks').Performance,
+  PerformanceEntry: () => require('../node/perf_hooks').PerformanceEntry,
+  PerformanceMark: () => require('../node/perf_hooks').PerformanceMark,
+  PerformanceMeasure: () => require('../node/perf_hooks').PerformanceMeasure,
+  PerformanceObserver: () => require('../node/perf_hooks').PerformanceObserver,
   TextDecoder: () => require('../web/text').TextDecoder,
   TextEncoder: () => require('../web/text').TextEncoder,
   URL: () => require('../web/url').URL,
   URLSearchParams: () => require('../web/url').URLSearchParams,
 };
 
+/** Node has these and loopscope does not. Using one throws an error that names it. */
+const UNSUPPORTED = `fetch FormData Headers Request Response File BroadcastChannel ReadableStream
+  WritableStream TransformStream TextEncoderStream TextDecoderStream CompressionStream
+  DecompressionStream ByteLengthQueuingStrategy CountQueuingStrategy`;
+
+function defineUnsupportedGlobals() {
+  for (const name of UNSUPPORTED.split(/\s+/)) {
+    defineHidden(globalThis, name, function () {
+      throw require('../support/errors').unsupported(name);
+    });
+  }
+}
+
 function installGlobals() {
   Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
   defineLazy(globalThis, ENUMERABLE);
   defineLazy(globalThis, HIDDEN, false);
+  defineUnsupportedGlobals();
 }
 
 module.exports = { installGlobals };

@@ -34,7 +34,7 @@ function setMaxListeners(emitter, limit) {
 function addAbortListener(signal, listener) {
   checkSignal(signal ?? null, 'signal');
   checkType(listener, 'function', 'listener');
-  if (signal.aborted) globalThis.queueMicrotask(listener);
+  if (signal.aborted) require('../core/callbacks').queueMicrotask(listener);
   else signal.addEventListener('abort', listener, { once: true, [UNSTOPPABLE]: true });
   return {
     __proto__: null,

@@ -1,6 +1,7 @@
 'use strict';
 // The global console, and the class behind it.
 
+const { now } = require('../core/clock');
 const { formatValues } = require('../inspect/format');
 
 /** @typedef {import('node:util').InspectOptions} InspectOptions */
@@ -60,8 +61,6 @@ class Printer {
 
 /** @type {(self: object) => Printer} */
 const printerOf = (self) => Reflect.get(self, PRINTER);
-
-const now = () => require('perf_hooks').performance.now();
 
 /** @param {any} self @param {string} method @param {string} label @param {unknown[]} values */
 function printElapsed(self, method, label, values) {

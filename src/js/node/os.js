@@ -3,6 +3,7 @@
 // user's own. Its number of cores is the run's.
 
 const process = require('process');
+const { cores } = require('../core/settings');
 const { defineUnsupported } = require('../support/errors');
 
 const system = binding('system');
@@ -11,8 +12,7 @@ const GIBIBYTE = 2 ** 30;
 const UPTIME_AT_START = 3600;
 const USER = { uid: 1000, gid: 1000, username: 'user', homedir: '/home/user', shell: '/bin/sh' };
 
-/** @returns {number} */
-const availableParallelism = () => binding('process').settings().cores;
+const availableParallelism = () => cores;
 
 function describeCore() {
   const times = { user: 0, nice: 0, sys: 0, idle: UPTIME_AT_START * 1000, irq: 0 };

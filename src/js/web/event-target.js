@@ -1,6 +1,7 @@
 'use strict';
 // EventTarget, Event and CustomEvent. As in Node, there is no tree for an event to travel through.
 
+const { now } = require('../core/clock');
 const { checkObject, checkSignal, codedError, invalidArgType } = require('../support/errors');
 const { defineInterface, printAs, requireArguments } = require('./interface');
 
@@ -35,7 +36,7 @@ function newEventState(type, options) {
     bubbles: Boolean(options?.bubbles),
     cancelable: Boolean(options?.cancelable),
     composed: Boolean(options?.composed),
-    timeStamp: require('perf_hooks').performance.now(),
+    timeStamp: now(),
     /** @type {EventTarget | null} */
     target: null,
     isDispatching: false,
