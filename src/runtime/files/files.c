@@ -1,0 +1,224 @@
+#include "runtime/files/files.h"
+
+#include "runtime/cost.h"
+#include "runtime/files/operation.h"
+#include "runtime/output.h"
+#include "runtime/value.h"
+
+#include <string.h>
+
+/* An operation's number is its table's place here times TABLE_SPAN, plus its row. */
+static const struct operation *const tables[] = {
+    query_operations,
+    entry_operations,
+    content_operations,
+    source_operations,
+};
+#define TABLE_SPAN 256
+
+/* The arguments of `perform` are the task, the operation's number, and then its operands. */
+#define FIRST_OPERAND 2
+
+static int find_operands(struct request *request)
+{
+    const struct operation *operation = request->operation;
+
+    if (operation->operands[0] == 'd') {
+        request->descriptor = descriptor_find(request->sandbox, request->descriptor_number);
+        return request->descriptor ? 0 : UV_EBADF;
+    }
+    for (size_t index = 0; index < MAX_PATHS && request->paths[index]; index++) {
+        if (operation->walks[index] == NO_WALK)
+            continue;
+        int error = walk(request->sandbox, request->paths[index], operation->walks[index],
+                         &request->places[index]);
+        if (error < 0)
+            return error;
+    }
+    return 0;
+}
+
+static void run_request(struct job *job)
+{
+    struct request *request = (struct request *)job;
+
+    sandbox_lock(request->sandbox, job->ended_at);
+    request->result = find_operands(request);
+    if (request->result == 0)
+        request->result = request->operation->run(request);
+    for (size_t index = 0; index < MAX_PATHS; index++)
+        place_clear(&request->places[index]);
+    descriptor_unref(request->descriptor);
+    sandbox_unlock(request->sandbox);
+}
+
+/* A failure is a negative number: JavaScript has the paths as they were given, and the stack. */
+static JSValueRef finish_request(struct job *job, JSContextRef context,
+                                 G_GNUC_UNUSED JSValueRef *error)
+{
+    struct request *request = (struct request *)job;
+
+    sandbox_report(request->sandbox, request->runtime);
+    if (request->output_stream > 0)
+        output_write(request->runtime, request->output_stream, request->bytes);
+    if (request->result < 0 || !request->reply)
+        return JSValueMakeNumber(context, (double)request->result);
+
+    size_t length = request->reply->len;
+    if (request->operation->replies_text)
+        return value_from_utf8(context, request->reply->str, length);
+    return value_take_bytes(context, g_string_free(g_steal_pointer(&request->reply), FALSE), length);
+}
+
+static void free_request(struct job *job)
+{
+    struct request *request = (struct request *)job;
+
+    for (size_t index = 0; index < MAX_PATHS; index++)
+        g_free(request->paths[index]);
+    if (request->reply)
+        g_string_free(request->reply, TRUE);
+    g_free(request);
+}
+
+static const struct job_type file_job = {JOB_FILE, run_request, finish_request, free_request};
+
+static char *copy_path(struct bytes bytes)
+{
+    return bytes.length > 0 ? g_strndup((const char *)bytes.data, bytes.length) : g_strdup("");
+}
+
+static double draw_number(struct runtime *runtime)
+{
+    uint32_t number;
+
+    runtime_random_bytes(runtime, &number, sizeof number);
+    return number;
+}
+
+static void read_operands(struct request *request, struct call *call)
+{
+    char **path = request->paths;
+    double *number = request->numbers;
+    size_t index = FIRST_OPERAND;
+
+    for (const char *letter = request->operation->operands; *letter; letter++, index++) {
+        if (*letter == 'p')
+            *path++ = copy_path(call_bytes(call, index));
+        else if (*letter == 'd')
+            request->descriptor_number = call_integer(call, index);
+        else if (*letter == 'b')
+            request->bytes = call_bytes(call, index);
+        else if (*letter == 'r')
+            *number++ = draw_number(call->runtime);
+        else
+            *number++ = call_number(call, index);
+    }
+}
+
+int64_t cost_of_bytes(uint64_t count)
+{
+    return (int64_t)(count / 1024) * COST_FILE_PER_KILOBYTE;
+}
+
+int64_t cost_of_whole_file(struct request *request)
+{
+    struct place place = {0};
+    int error = walk(request->sandbox, request->paths[0], WALK_FOLLOW | WALK_QUIET, &place);
+    uint64_t size = error < 0 ? 0 : inode_status(place.inode).st_size;
+
+    place_clear(&place);
+    return cost_of_bytes(size);
+}
+
+static int64_t cost_of(struct request *request)
+{
+    int64_t cost = COST_FILE_CALL + cost_of_bytes(request->bytes.length);
+
+    if (request->operation->extra_cost && !request->sandbox->options->real_clock) {
+        g_mutex_lock(&request->sandbox->lock);
+        cost += request->operation->extra_cost(request);
+        sandbox_unlock(request->sandbox);
+    }
+    return cost;
+}
+
+static const char *name_of(const struct operation *operation)
+{
+    return operation->name ? operation->name : operation->key;
+}
+
+static JSValueRef perform(struct call *call)
+{
+    struct request *request = g_new0(struct request, 1);
+    int64_t number = call_integer(call, 1);
+
+    request->operation = &tables[number / TABLE_SPAN][number % TABLE_SPAN];
+    request->runtime = call->runtime;
+    request->sandbox = sandbox_of(call->runtime);
+    read_operands(request, call);
+    request->job.type = &file_job;
+    request->job.name = name_of(request->operation);
+    request->job.cost = cost_of(request);
+    return job_start(call, &request->job);
+}
+
+/* Returns the number of the operation with a key. */
+static JSValueRef find_operation(struct call *call)
+{
+    const char *key = call_string(call, 0);
+
+    for (size_t table = 0; table < G_N_ELEMENTS(tables); table++) {
+        for (size_t row = 0; tables[table][row].key; row++) {
+            if (g_str_equal(tables[table][row].key, key))
+                return JSValueMakeNumber(call->context, (double)(table * TABLE_SPAN + row));
+        }
+    }
+    return call_throw(call, NULL, "There is no file operation called %s", key);
+}
+
+static const char *advice_for(int result)
+{
+    switch (result) {
+    case REFUSED_READ:
+        return "loopscope keeps a program to its own folders; --allow-read lifts that";
+    case REFUSED_WRITE:
+        return "loopscope cannot keep a write to this private; --allow-write permits it";
+    case REFUSED_SIZE:
+        return "it is over loopscope's limit for a source file; --max-source raises that";
+    default:
+        return NULL;
+    }
+}
+
+/* Returns what an error needs, given an operation's number and its negative result. */
+static JSValueRef describe_failure(struct call *call)
+{
+    JSContextRef context = call->context;
+    JSObjectRef failure = JSObjectMake(context, NULL, NULL);
+    int64_t number = call_integer(call, 0);
+    const struct operation *operation = &tables[number / TABLE_SPAN][number % TABLE_SPAN];
+    int error = (int)call_integer(call, 1);
+    const char *advice = advice_for(error);
+    char text[128];
+
+    if (advice) {
+        error = error == REFUSED_SIZE ? UV_EFBIG : UV_EACCES;
+        value_set(context, failure, "advice", value_from_string(context, advice));
+    }
+    value_set_number(context, failure, "errno", error);
+    value_set(context, failure, "code",
+              value_from_string(context, uv_err_name_r(error, text, sizeof text)));
+    value_set(context, failure, "meaning",
+              value_from_string(context, uv_strerror_r(error, text, sizeof text)));
+    value_set(context, failure, "syscall", value_from_string(context, name_of(operation)));
+    value_set_number(context, failure, "pathCount", (double)strspn(operation->operands, "p"));
+    return failure;
+}
+
+const struct binding_function files_binding[] = {
+    {"perform", perform},
+    {"findOperation", find_operation},
+    {"describeFailure", describe_failure},
+    {NULL, NULL},
+};

@@ -1,0 +1,85 @@
+#include "runtime/files/sandbox.h"
+
+#include "runtime/cost.h"
+#include "runtime/files/descriptor.h"
+#include "runtime/files/disk.h"
+#include "runtime/files/policy.h"
+#include "runtime/files/writer.h"
+
+static uv_timespec_t to_timespec(int64_t nanoseconds)
+{
+    return (uv_timespec_t){.tv_sec = nanoseconds / SECOND, .tv_nsec = nanoseconds % SECOND};
+}
+
+static struct sandbox *sandbox_new(struct runtime *runtime)
+{
+    struct sandbox *sandbox = g_new0(struct sandbox, 1);
+    char *working_folder = disk_real_path(".");
+
+    sandbox->options = runtime->run->options;
+    sandbox->scratch_folder = runtime->run->scratch_folder;
+    sandbox->writer = sandbox->options->allow.write ? &direct_writer : &layer_writer;
+    sandbox->started_at = sandbox->now = to_timespec(runtime_unix_time(runtime));
+    sandbox->notices = g_async_queue_new();
+    g_mutex_init(&sandbox->lock);
+    sandbox->working_folder = working_folder ? working_folder : g_strdup("/");
+    sandbox->policy = policy_new(runtime->run, sandbox->working_folder);
+    /* The mask can only be read by setting it. */
+    sandbox->umask = umask(S_IRWXG | S_IRWXO);
+    umask(sandbox->umask);
+    inodes_start(sandbox);
+    descriptors_start(sandbox);
+    return sandbox;
+}
+
+struct sandbox *sandbox_of(struct runtime *runtime)
+{
+    if (!runtime->run->sandbox)
+        runtime->run->sandbox = sandbox_new(runtime);
+    return runtime->run->sandbox;
+}
+
+void sandbox_lock(struct sandbox *sandbox, int64_t time)
+{
+    g_mutex_lock(&sandbox->lock);
+    sandbox->now = to_timespec(time);
+}
+
+void sandbox_unlock(struct sandbox *sandbox)
+{
+    g_mutex_unlock(&sandbox->lock);
+}
+
+void sandbox_note_change(struct sandbox *sandbox)
+{
+    if (sandbox->has_changes)
+        return;
+    sandbox->has_changes = true;
+    g_async_queue_push(sandbox->notices,
+                       g_strdup("the program's changes to files were kept private and thrown "
+                                "away; --allow-write makes them real"));
+}
+
+void sandbox_note_withheld(struct sandbox *sandbox, const char *path)
+{
+    if (sandbox->has_withheld)
+        return;
+    sandbox->has_withheld = true;
+
+    /* The program chose the path, and this goes to a terminal. */
+    g_autofree char *escaped = g_strescape(path, NULL);
+    g_async_queue_push(sandbox->notices,
+                       g_strdup_printf("the program was kept from reading \"%s\", which is outside "
+                                       "its folders; --allow-read lets it",
+                                       escaped));
+}
+
+void sandbox_report(struct sandbox *sandbox, struct runtime *runtime)
+{
+    char *notice;
+
+    while ((notice = g_async_queue_try_pop(sandbox->notices))) {
+        runtime_notice(runtime, notice);
+        g_free(notice);
+    }
+}

@@ -1,0 +1,59 @@
+/*
+ * The file system as a program sees it: the real files that the policy shows, under a private
+ * layer of the program's own changes. docs/sandbox.md gives the rules.
+ *
+ * Pool threads share it. Every function that takes the sandbox needs its lock held, unless it says
+ * otherwise, and reports failure as a negative libuv error or a refusal.
+ */
+#ifndef FILES_SANDBOX_H
+#define FILES_SANDBOX_H
+
+#include "runtime/runtime.h"
+
+#include <uv.h>
+
+/* Results that no system call gives. */
+enum refusal {
+    REFUSED_READ = -10001,
+    REFUSED_WRITE = -10002,
+    REFUSED_SIZE = -10003,
+};
+
+#define STANDARD_STREAM_COUNT 3
+
+struct sandbox {
+    /* These never change. */
+    const struct run_options *options;
+    const char *scratch_folder;
+    const struct writer *writer;
+    uv_timespec_t started_at;
+    GAsyncQueue *notices;
+
+    GMutex lock;
+    uv_timespec_t now; /* What the lock's holder stamps its changes with. */
+    struct policy *policy;
+    char *working_folder;
+    mode_t umask;
+    struct inode *root;
+    struct inode *standard_streams[STANDARD_STREAM_COUNT];
+    GHashTable *mirrors;    /* The inodes of real files that are in use or changed. */
+    GPtrArray *descriptors; /* By number; NULL where none is open. */
+    uint64_t last_serial;
+    bool has_changes;
+    bool has_withheld;
+};
+
+/* The run's sandbox, made on first use. Needs no lock. */
+struct sandbox *sandbox_of(struct runtime *runtime);
+
+/* Takes the lock, for work that happens at this Unix time in nanoseconds. */
+void sandbox_lock(struct sandbox *sandbox, int64_t time);
+void sandbox_unlock(struct sandbox *sandbox);
+
+/* These have the user told, once, since a program may well swallow the error or never get one. */
+void sandbox_note_change(struct sandbox *sandbox);
+void sandbox_note_withheld(struct sandbox *sandbox, const char *path);
+/* Hands what was noted to the runtime, on the loop's thread. Needs no lock. */
+void sandbox_report(struct sandbox *sandbox, struct runtime *runtime);
+
+#endif
