@@ -67,7 +67,8 @@ static JSValueRef finish_request(struct job *job, JSContextRef context,
     size_t length = request->reply->len;
     if (request->operation->replies_text)
         return value_from_utf8(context, request->reply->str, length);
-    return value_take_bytes(context, g_string_free(g_steal_pointer(&request->reply), FALSE), length);
+    return value_take_bytes(context, g_string_free(g_steal_pointer(&request->reply), FALSE),
+                            length);
 }
 
 static void free_request(struct job *job)
@@ -216,9 +217,36 @@ static JSValueRef describe_failure(struct call *call)
     return failure;
 }
 
+/* The flags of open(2), some of which differ from one processor to another. */
+static JSValueRef open_flags(struct call *call)
+{
+    JSObjectRef flags = JSObjectMake(call->context, NULL, NULL);
+
+#define ADD(flag) value_set_number(call->context, flags, #flag, flag)
+    ADD(O_RDONLY);
+    ADD(O_WRONLY);
+    ADD(O_RDWR);
+    ADD(O_CREAT);
+    ADD(O_EXCL);
+    ADD(UV_FS_O_FILEMAP);
+    ADD(O_NOCTTY);
+    ADD(O_TRUNC);
+    ADD(O_APPEND);
+    ADD(O_DIRECTORY);
+    ADD(O_NOATIME);
+    ADD(O_NOFOLLOW);
+    ADD(O_SYNC);
+    ADD(O_DSYNC);
+    ADD(O_DIRECT);
+    ADD(O_NONBLOCK);
+#undef ADD
+    return flags;
+}
+
 const struct binding_function files_binding[] = {
     {"perform", perform},
     {"findOperation", find_operation},
     {"describeFailure", describe_failure},
+    {"openFlags", open_flags},
     {NULL, NULL},
 };

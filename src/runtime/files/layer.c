@@ -139,7 +139,8 @@ static int set_attributes(struct inode *inode, G_GNUC_UNUSED uv_file file,
     inode_touch(inode);
     switch (attributes->kind) {
     case ATTRIBUTES_MODE:
-        status->st_mode = (status->st_mode & S_IFMT) | ((int64_t)attributes->first & PERMISSION_BITS);
+        status->st_mode =
+            (status->st_mode & S_IFMT) | ((int64_t)attributes->first & PERMISSION_BITS);
         break;
     case ATTRIBUTES_OWNER:
         status->st_uid = attributes->first < 0 ? status->st_uid : (uint64_t)attributes->first;

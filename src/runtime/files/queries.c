@@ -16,15 +16,24 @@ static int64_t reply_numbers(struct request *request, const double *numbers, siz
 static int64_t reply_status(struct request *request, uv_stat_t status)
 {
     const double fields[] = {
-        (double)status.st_dev,           (double)status.st_mode,
-        (double)status.st_nlink,         (double)status.st_uid,
-        (double)status.st_gid,           (double)status.st_rdev,
-        (double)status.st_blksize,       (double)status.st_ino,
-        (double)status.st_size,          (double)status.st_blocks,
-        (double)status.st_atim.tv_sec,   (double)status.st_atim.tv_nsec,
-        (double)status.st_mtim.tv_sec,   (double)status.st_mtim.tv_nsec,
-        (double)status.st_ctim.tv_sec,   (double)status.st_ctim.tv_nsec,
-        (double)status.st_birthtim.tv_sec, (double)status.st_birthtim.tv_nsec,
+        (double)status.st_dev,
+        (double)status.st_mode,
+        (double)status.st_nlink,
+        (double)status.st_uid,
+        (double)status.st_gid,
+        (double)status.st_rdev,
+        (double)status.st_blksize,
+        (double)status.st_ino,
+        (double)status.st_size,
+        (double)status.st_blocks,
+        (double)status.st_atim.tv_sec,
+        (double)status.st_atim.tv_nsec,
+        (double)status.st_mtim.tv_sec,
+        (double)status.st_mtim.tv_nsec,
+        (double)status.st_ctim.tv_sec,
+        (double)status.st_ctim.tv_nsec,
+        (double)status.st_birthtim.tv_sec,
+        (double)status.st_birthtim.tv_nsec,
     };
 
     return reply_numbers(request, fields, sizeof fields);
@@ -72,8 +81,9 @@ static int64_t run_statfs(struct request *request)
             disk.f_ffree = disk.f_files;
         }
         const double fields[] = {
-            (double)disk.f_type,   (double)disk.f_bsize, (double)disk.f_blocks, (double)disk.f_bfree,
-            (double)disk.f_bavail, (double)disk.f_files, (double)disk.f_ffree,
+            (double)disk.f_type,  (double)disk.f_bsize,  (double)disk.f_blocks,
+            (double)disk.f_bfree, (double)disk.f_bavail, (double)disk.f_files,
+            (double)disk.f_ffree,
         };
         reply_numbers(request, fields, sizeof fields);
     }

@@ -1,0 +1,51 @@
+'use strict';
+
+const { toPath } = require('../../fs/arguments');
+const { constants } = require('../../fs/constants');
+const { promiseForm } = require('../../fs/forms');
+const { pathOperations } = require('../../fs/operations');
+const { codedError, defineUnsupported } = require('../../support/errors');
+const { Promise } = require('../../language/promise');
+
+/** @type {Record<string, any>} */
+const promises = {};
+
+/** @param {string} name @param {import('../../fs/forms').Operation} operation */
+function define(name, operation) {
+  promises[name] = promiseForm(`fs.promises.${name}`, operation);
+}
+
+const loadFileHandle = () => require('../../fs/file-handle').FileHandle;
+
+/** These take a FileHandle where the other forms take a descriptor. @param {string} name */
+function defineWholeFile(name) {
+  const withPath = promiseForm(`fs.promises.${name}`, function* (path, ...args) {
+    return yield* pathOperations[name].call(this, toPath(path), ...args);
+  });
+  ({ [name]: promises[name] } = {
+    /** @param {any} file @param {unknown[]} args */
+    [name]: (file, ...args) =>
+      typeof file === 'object' && file instanceof loadFileHandle()
+        ? /** @type {any} */ (file)[name](...args)
+        : withPath(file, ...args),
+  });
+}
+
+for (const [name, operation] of Object.entries(pathOperations)) define(name, operation);
+['readFile', 'writeFile', 'appendFile'].forEach(defineWholeFile);
+
+define('open', function* (...args) {
+  const FileHandle = loadFileHandle();
+  return new FileHandle(yield* pathOperations.open.apply(this, args));
+});
+
+// Linux has no such call.
+promises.lchmod = () =>
+  Promise.reject(
+    codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The lchmod() method is not implemented'),
+  );
+
+defineUnsupported(promises, 'fs.promises', ['watch']);
+promises.constants = constants;
+
+module.exports = promises;
