@@ -30,4 +30,9 @@
 #define COST_POOL_SUBMIT (2 * MICROSECOND)
 #define COST_POOL_HANDOFF (20 * MICROSECOND)
 
+/* Files: each system call, the bytes that it moves, and the wait for the disk in fsync. */
+#define COST_FILE_CALL (15 * MICROSECOND)
+#define COST_FILE_PER_KILOBYTE 500
+#define COST_FILE_FLUSH MILLISECOND
+
 #endif

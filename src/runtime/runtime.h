@@ -19,6 +19,7 @@ struct run {
     struct labels *labels;
     char **environment; /* What the program may see of it. */
     GRand *random;
+    struct sandbox *sandbox;
     int64_t race_count;
     int64_t last_flush; /* Real nanoseconds. */
 };

@@ -36,6 +36,11 @@ function* awaitTurn({ form }, cursor) {
     throw codedError(Error, 'ERR_DIR_CONCURRENT_OPERATION', message);
   }
   while (cursor.waiting) yield (resume) => cursor.waiting?.push(() => resume(false));
+  checkOpen(cursor);
+}
+
+/** @param {Cursor} cursor */
+function checkOpen(cursor) {
   if (cursor.isClosed) throw codedError(Error, 'ERR_DIR_CLOSED', 'Directory handle was closed');
 }
 
@@ -115,6 +120,7 @@ class Dir {
 
   /** @param {Function} [callback] */
   read(callback) {
+    checkOpen(this.#cursor);
     return read(this.#cursor, callback);
   }
 

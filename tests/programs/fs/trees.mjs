@@ -23,7 +23,7 @@ for await (const entry of await fsp.opendir('a', { bufferSize: 3 })) names.push(
 console.log(names.sort());
 const folder = fs.opendirSync('a/z');
 console.log(folder.path, folder.readSync().name, await folder.read(), folder.closeSync());
-await folder.read().catch((error) => console.log(error.code));
+await folder.close().catch((error) => console.log(error.code));
 
 await fsp.cp('a', 'deep/copy', { recursive: true, filter: async (from) => !from.endsWith('two') });
 fs.cpSync('a/one', 'deep/copy/z/é');
