@@ -35,7 +35,7 @@ void inodes_start(struct sandbox *sandbox);
 /* Makes one of the program's own. `mode` includes its type. */
 struct inode *inode_new(struct sandbox *sandbox, mode_t mode);
 /* Makes the inode of the real file at `path`, or finds it if it is in use or changed. */
-int inode_mirror(struct sandbox *sandbox, const char *path, struct inode **inode);
+int inode_mirror(struct sandbox *sandbox, const char *path, struct inode **result);
 struct inode *inode_ref(struct inode *inode);
 void inode_unref(struct inode *inode); /* Accepts NULL. */
 
