@@ -262,6 +262,11 @@ test('on the real clock, operations on many threads keep the layer whole', () =>
   assert.equal(stdout, '164 0\n');
 });
 
+test('the trace that is being written is not among the files', () => {
+  const cwd = makeFolder({ 'main.js': "console.log(require('fs').readdirSync('.').join())" });
+  assert.equal(loopscope(['run', 'main.js', '-o', 'trace.json'], { cwd }).stdout, 'main.js\n');
+});
+
 test('a source file over the limit is refused by name', () => {
   const cwd = makeFolder({ 'main.js': "require('./big');", 'big.js': '' });
   fs.truncateSync(path.join(cwd, 'big.js'), 2 ** 36);

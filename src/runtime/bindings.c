@@ -11,6 +11,7 @@
     X(encoding)     \
     X(engine)       \
     X(entries)      \
+    X(files)        \
     X(journal)      \
     X(output)       \
     X(pool)         \

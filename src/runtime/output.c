@@ -37,13 +37,8 @@ static void record_output(struct runtime *runtime, int fd, struct bytes bytes)
     g_string_erase(text, 0, whole);
 }
 
-/* write(fd, stringOrBytes), where fd is 1 or 2. */
-static JSValueRef on_write(struct call *call)
+void output_write(struct runtime *runtime, int fd, struct bytes bytes)
 {
-    struct runtime *runtime = call->runtime;
-    int fd = call_integer(call, 0) == STDERR_FILENO ? STDERR_FILENO : STDOUT_FILENO;
-    struct bytes bytes = call_bytes(call, 1);
-
     frames_reveal(runtime->frames);
     record_output(runtime, fd, bytes);
     if (runtime->run->options->echo && !write_all(fd, bytes.data, bytes.length))
@@ -51,6 +46,14 @@ static JSValueRef on_write(struct call *call)
     /* Node sets its console up at the first write, which is slow enough to decide a race. */
     runtime_spend(runtime, runtime->output->has_written ? COST_OUTPUT : COST_FIRST_OUTPUT);
     runtime->output->has_written = true;
+}
+
+/* write(fd, stringOrBytes), where fd is 1 or 2. */
+static JSValueRef on_write(struct call *call)
+{
+    int fd = call_integer(call, 0) == STDERR_FILENO ? STDERR_FILENO : STDOUT_FILENO;
+
+    output_write(call->runtime, fd, call_bytes(call, 1));
     return NULL;
 }
 

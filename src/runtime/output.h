@@ -2,6 +2,10 @@
 #ifndef RUNTIME_OUTPUT_H
 #define RUNTIME_OUTPUT_H
 
+#include "runtime/binding.h"
+
 struct output *output_new(void);
+/* `fd` is 1 or 2. */
+void output_write(struct runtime *runtime, int fd, struct bytes bytes);
 
 #endif

@@ -50,6 +50,11 @@ struct pool {
     struct batch *effects; /* File jobs that have ended in the model but have not really run. */
 
     GAsyncQueue *notices;
+
+    /* While jobs on the loop are being joined into one span: how deeply, and the first of them. */
+    int join_depth;
+    const char *joined_api;
+    int64_t joined_start;
 };
 
 struct pool *pool_new(struct runtime *runtime)
@@ -317,6 +322,16 @@ static void submit(struct pool *pool, struct job *job, int64_t task)
     runtime_spend(pool->runtime, COST_POOL_SUBMIT);
 }
 
+static void record_or_join_sync(struct pool *pool, const char *api, int64_t start)
+{
+    if (pool->join_depth == 0) {
+        record_sync(pool->runtime, api, start);
+    } else if (!pool->joined_api) {
+        pool->joined_api = api;
+        pool->joined_start = start;
+    }
+}
+
 /* `api` is NULL for the runtime's own needs, which are neither charged nor recorded. */
 static JSValueRef run_on_loop(struct call *call, struct job *job, const char *api)
 {
@@ -335,7 +350,7 @@ static JSValueRef run_on_loop(struct call *call, struct job *job, const char *ap
     job->type->run(job);
     if (api) {
         runtime_spend(runtime, 0);
-        record_sync(runtime, api, start);
+        record_or_join_sync(runtime->pool, api, start);
     }
 
     JSValueRef result = job->type->finish(job, call->context, call->exception);
@@ -381,8 +396,20 @@ static JSValueRef on_describe(struct call *call)
     return NULL;
 }
 
+/* The jobs that run on the loop from join(true) to join(false) are recorded as one. */
+static JSValueRef on_join(struct call *call)
+{
+    struct pool *pool = call->runtime->pool;
+
+    pool->join_depth += call_boolean(call, 0) ? 1 : -1;
+    if (pool->join_depth == 0 && pool->joined_api)
+        record_sync(call->runtime, g_steal_pointer(&pool->joined_api), pool->joined_start);
+    return NULL;
+}
+
 const struct binding_function pool_binding[] = {
     {"start", on_start},
     {"describe", on_describe},
+    {"join", on_join},
     {NULL, NULL},
 };

@@ -14,6 +14,7 @@ struct run {
     const char *scratch_folder;
     struct supervision *supervision;
     struct trace_writer *trace;
+    int trace_fd; /* So that the sandbox can hide the unfinished file from the program. */
     struct clock *clock;
     struct rewriter *rewriter;
     struct labels *labels;

@@ -166,6 +166,7 @@ bool supervisor_run(const struct run_options *options, int trace_fd, struct run_
     struct run run = {
         .options = options,
         .scratch_folder = scratch_folder,
+        .trace_fd = trace_fd,
         .supervision = shared_memory_new(sizeof(struct supervision)),
         .trace = trace_writer_new(trace_fd, options->real_clock, options->trace_limit),
     };

@@ -74,6 +74,20 @@ function runOnLoop(api, operation, operands) {
   return apply(operation, undefined, [api === null ? 0 : label(api), ...operands]);
 }
 
+/**
+ * Has all the operations that `work` runs on the loop shown as one call.
+ * @template T
+ * @param {() => T} work
+ */
+function asOneCall(work) {
+  native.join(true);
+  try {
+    return work();
+  } finally {
+    native.join(false);
+  }
+}
+
 /** @param {Request} request */
 function callDone({ done, error, result }) {
   done(error, result);
@@ -91,4 +105,4 @@ function deliver(task, error, result) {
 
 binding('entries').set('job', deliver);
 
-module.exports = { runOnPool, runOnLoop };
+module.exports = { runOnPool, runOnLoop, asOneCall };

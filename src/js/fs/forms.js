@@ -3,7 +3,7 @@
 // its three forms: run on the loop, or on the pool for a callback or a promise.
 
 const { label } = require('../core/journal');
-const { runOnLoop, runOnPool } = require('../core/pool');
+const { asOneCall, runOnLoop, runOnPool } = require('../core/pool');
 const { queueTickWork } = require('../core/tasks');
 const { labelOf } = require('../language/functions');
 const { Promise, createPromise, resolvePromise, rejectPromise } = require('../language/promise');
@@ -97,13 +97,15 @@ function* together(call, branches) {
 
 /** Runs steps on the loop, to their end. @param {string} api @param {Steps} steps */
 function runSteps(api, steps) {
-  let next = steps.next();
-  while (!next.done) {
-    const wanted = /** @type {Step} */ (next.value);
-    const result = runOnLoop(api, perform, wanted);
-    next = isFailure(result) ? steps.throw(errorOf(wanted, result)) : steps.next(result);
-  }
-  return next.value;
+  return asOneCall(() => {
+    let next = steps.next();
+    while (!next.done) {
+      const wanted = /** @type {Step} */ (next.value);
+      const result = runOnLoop(api, perform, wanted);
+      next = isFailure(result) ? steps.throw(errorOf(wanted, result)) : steps.next(result);
+    }
+    return next.value;
+  });
 }
 
 /** @param {Call} call @param {Step} wanted @param {Resume} resume */

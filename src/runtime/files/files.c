@@ -1,5 +1,4 @@
-#include "runtime/files/files.h"
-
+/* The file operations that JavaScript can ask for: src/js/fs/native.js */
 #include "runtime/cost.h"
 #include "runtime/files/operation.h"
 #include "runtime/output.h"

@@ -11,6 +11,7 @@ struct policy {
     /* Folders that are never granted, and that a grant further up does not reach into. */
     GHashTable *guarded;
     char *scratch_folder;
+    char *trace_file;
     char *temporary_folder;
 };
 
@@ -55,7 +56,8 @@ static bool is_process_internal(const struct policy *policy, const char *path)
 
 enum sight policy_judge(const struct policy *policy, const char *path)
 {
-    if (g_strcmp0(path, policy->scratch_folder) == 0 || is_process_internal(policy, path))
+    if (g_strcmp0(path, policy->scratch_folder) == 0 || g_strcmp0(path, policy->trace_file) == 0 ||
+        is_process_internal(policy, path))
         return SIGHT_ABSENT;
     if (policy->allow.read || is_granted(policy, path))
         return SIGHT_READABLE;
@@ -188,6 +190,13 @@ static void grant_program(struct policy *policy, const char *typed, const char *
     policy_grant(policy, file);
 }
 
+static char *path_of_regular_file(int descriptor)
+{
+    g_autofree char *link = g_strdup_printf("/proc/self/fd/%d", descriptor);
+
+    return g_file_test(link, G_FILE_TEST_IS_REGULAR) ? disk_read_link(link) : NULL;
+}
+
 static GHashTable *new_path_set(void)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -202,6 +211,7 @@ struct policy *policy_new(const struct run *run, const char *working_folder)
     policy->passages = new_path_set();
     policy->guarded = new_path_set();
     policy->scratch_folder = disk_real_path(run->scratch_folder);
+    policy->trace_file = path_of_regular_file(run->trace_fd);
     policy->temporary_folder = disk_real_path("/tmp");
     guard_home_and_root(policy);
 

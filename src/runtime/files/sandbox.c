@@ -56,8 +56,8 @@ void sandbox_note_change(struct sandbox *sandbox)
         return;
     sandbox->has_changes = true;
     g_async_queue_push(sandbox->notices,
-                       g_strdup("the program's changes to files were kept private and thrown "
-                                "away; --allow-write makes them real"));
+                       g_strdup("The program's changes to files were kept private and thrown "
+                                "away; --allow-write makes them real."));
 }
 
 void sandbox_note_withheld(struct sandbox *sandbox, const char *path)
@@ -69,8 +69,8 @@ void sandbox_note_withheld(struct sandbox *sandbox, const char *path)
     /* The program chose the path, and this goes to a terminal. */
     g_autofree char *escaped = g_strescape(path, NULL);
     g_async_queue_push(sandbox->notices,
-                       g_strdup_printf("the program was kept from reading \"%s\", which is outside "
-                                       "its folders; --allow-read lets it",
+                       g_strdup_printf("The program was kept from reading \"%s\", which is outside "
+                                       "its folders; --allow-read lets it.",
                                        escaped));
 }
 
