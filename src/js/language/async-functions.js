@@ -7,7 +7,7 @@ const { adoptError } = require('./errors');
 const { putInFront } = require('./functions');
 const {
   apply,
-  defineProperty,
+  defineValue,
   generatorNext,
   generatorThrow,
   setPrototypeOf,
@@ -90,7 +90,7 @@ function makeFront(body, name, prototype, start) {
       return start(body, this, values, nameLabel);
     },
   }[name];
-  if (body.length !== 0) defineProperty(front, 'length', { __proto__: null, value: body.length });
+  if (body.length !== 0) defineValue(front, 'length', body.length);
   return putInFront(setPrototypeOf(front, prototype), body);
 }
 

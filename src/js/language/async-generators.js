@@ -237,8 +237,8 @@ function asyncGenerator(body, name) {
       );
     },
   );
-  const prototype = create(asyncGeneratorPrototype);
-  defineProperty(front, 'prototype', { __proto__: null, value: prototype, writable: true });
+  const descriptor = { __proto__: null, value: create(asyncGeneratorPrototype), writable: true };
+  defineProperty(front, 'prototype', descriptor);
   return front;
 }
 

@@ -3,7 +3,7 @@
 
 const { asyncFunction } = require('./async-functions');
 const { compiledText, frontOf } = require('./functions');
-const { defineProperty, exec, getOwnPropertyDescriptor, hasOwn, slice } = require('./intrinsics');
+const { defineValue, exec, getOwnPropertyDescriptor, hasOwn, slice } = require('./intrinsics');
 
 const { ownKeys } = Reflect;
 const { Proxy } = globalThis;
@@ -31,7 +31,7 @@ function asyncMethods(target) {
     );
     if (!hasOwn(descriptor, 'value') || typeof descriptor.value !== 'function') continue;
     const value = asyncMethod(descriptor.value);
-    if (value !== descriptor.value) defineProperty(target, keys[index], { __proto__: null, value });
+    if (value !== descriptor.value) defineValue(target, keys[index], value);
   }
   return target;
 }

@@ -41,6 +41,13 @@ function evalCode(caller, aliasesJson, code) {
   return rewriteOnce(code, caller, { goal: 'eval', aliases }, aliasesJson);
 }
 
+/** The same, for an eval that is not direct. @param {unknown} code */
+function scriptCode(code) {
+  return typeof code === 'string'
+    ? rewriteOnce(code, undefined, { goal: 'script' }, 'script')
+    : code;
+}
+
 /**
  * What `new Function` and its async and generator kin do.
  * @param {string} keywords
@@ -78,4 +85,4 @@ function importModule(unit, specifier, options) {
   }
 }
 
-module.exports = { evalCode, makeFunction, importModule };
+module.exports = { evalCode, scriptCode, makeFunction, importModule };

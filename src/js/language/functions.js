@@ -3,7 +3,7 @@
 // rewrite/markers.js.
 
 const { label } = require('../core/journal');
-const { Stamp, defineMethods, defineProperty, exec, slice, uncurry } = require('./intrinsics');
+const { Stamp, defineMethods, defineValue, exec, slice, uncurry } = require('./intrinsics');
 const { peekName } = require('./proxies');
 const { units } = require('./units');
 
@@ -83,7 +83,7 @@ function labelOf(callback) {
 
 /** Renames a function. @template {Function} T @param {T} target @param {string} name */
 function named(target, name) {
-  defineProperty(target, 'name', { __proto__: null, value: name });
+  defineValue(target, 'name', name);
   return target;
 }
 

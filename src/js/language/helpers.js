@@ -7,6 +7,7 @@ const {
   defineHidden,
   defineMethods,
   defineProperty,
+  defineValue,
   getPrototypeOf,
   setPrototypeOf,
 } = require('./intrinsics');
@@ -14,7 +15,8 @@ const probes = require('./probes');
 const prototypes = require('./prototypes');
 
 const { evaluate } = binding('engine');
-const engineEval = globalThis.eval;
+/** @type {(code: unknown) => unknown} */
+const engineEval = /** @type {any} */ (globalThis.eval);
 
 const helpers = { __proto__: null, ...probes, named, frontOf };
 
@@ -28,7 +30,7 @@ function addLazyHelpers(load, names) {
   for (const name of names) {
     const get = () => {
       const value = load()[name];
-      defineProperty(helpers, name, { __proto__: null, value });
+      defineValue(helpers, name, value);
       return value;
     };
     defineProperty(lazyHelpers, name, { get });
@@ -76,15 +78,15 @@ function replaceConstructor(prototype, keywords, parent) {
     return require('./eval').makeFunction(keywords, parts, new.target);
   }
   named(constructor, prototype.constructor.name);
-  defineProperty(constructor, 'length', { value: 1 });
+  defineValue(constructor, 'length', 1);
   defineProperty(constructor, 'prototype', { value: prototype, writable: false });
-  defineProperty(prototype, 'constructor', { value: constructor });
+  defineValue(prototype, 'constructor', constructor);
   return parent ? setPrototypeOf(constructor, parent) : constructor;
 }
 
 const globalMethods = {
   /** @param {unknown} code */
-  eval: (code) => engineEval(require('./eval').evalCode(undefined, '{}', code)),
+  eval: (code) => engineEval(require('./eval').scriptCode(code)),
 };
 
 /** @param {'next' | 'return' | 'throw'} mode */

@@ -32,6 +32,17 @@ function defineHidden(target, key, value) {
   return defineProperty(target, key, descriptor);
 }
 
+/**
+ * Sets a property's value and keeps its attributes. A new one is a constant.
+ * @param {object} target
+ * @param {PropertyKey} key
+ * @param {unknown} value
+ */
+function defineValue(target, key, value) {
+  const descriptor = { __proto__: null, value };
+  return defineProperty(target, key, descriptor);
+}
+
 /** @param {object} target @param {Record<string, unknown>} methods */
 function defineMethods(target, methods) {
   const names = keys(methods);
@@ -53,6 +64,7 @@ module.exports = {
   getterOf,
   isObject,
   defineHidden,
+  defineValue,
   defineMethods,
   Stamp,
   apply,

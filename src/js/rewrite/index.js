@@ -14,7 +14,7 @@ const { listNodes } = require('./tree');
 
 /**
  * @typedef {object} Options
- * @property {'commonjs' | 'module' | 'eval' | 'function'} goal A `function` is one function
+ * @property {'commonjs' | 'module' | 'script' | 'eval' | 'function'} goal `eval` is a direct one. A `function` is one function
  *   expression in parentheses, as `new Function` puts it together.
  * @property {'trace' | 'count' | 'none'} probes
  * @property {string[]} [parameters] Those of the function that CommonJS code becomes.

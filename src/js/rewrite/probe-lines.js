@@ -65,7 +65,8 @@ function probeStatement(node, context) {
 
 /** Reports the head of a loop at the start of each round. @param {Node} loop @param {Context} context */
 function probeRoundInBody(loop, context) {
-  const scope = loop.inner ?? loop.scope;
+  // The probe goes inside the body's braces, where their declarations hide the names outside.
+  const scope = loop.body.type === 'BlockStatement' ? loop.body.inner : loop.body.scope;
   const probe = lineProbe(context, { scope, shown: loop, offset: loop.body.start, counts: true });
   wrapBody(loop, context, Layer.frame, `${probe};`);
 }

@@ -5,6 +5,7 @@ const { tokTypes } = require('acorn');
 const { Parser, SourceError } = require('./parse');
 
 const AWAIT_OUTSIDE = 'await is only valid in async functions and the top level bodies of modules';
+const UNEXPECTED_TOKEN = "Unexpected token '<token>'";
 const BAD_TOKEN = 'Invalid or unexpected token';
 
 /** Acorn's messages and V8's. Those that are alike are left out. @type {[RegExp, string][]} */
@@ -55,6 +56,12 @@ const WORDINGS = [
   [/^Comma is not permitted after the rest element/, 'Rest element must be last element'],
   [/^Duplicate export '(.*)'/, "Duplicate export of '$1'"],
   [/^Export '(.*)' is not defined/, "Export '$1' is not defined in module"],
+  [/^getter should have no params/, 'Getter must not have any formal parameters.'],
+  [/^setter should have exactly one param/, 'Setter must have exactly one formal parameter.'],
+  [/^for-.. loop variable declaration may not have an initializer/, '$&.'],
+  [/^Logical expressions and coalesce.*/, UNEXPECTED_TOKEN],
+  [/^Unexpected token$/, UNEXPECTED_TOKEN],
+  [/^'import' and 'export' may.*/, UNEXPECTED_TOKEN],
   [/^Not enough stack space to parse input/, 'The code is nested too deeply'],
 ];
 
@@ -76,6 +83,14 @@ class DiagnosingParser extends Parser {
   closers = [];
   /** The last name declared by `const`. @type {import('./tree').Node | null} */
   constant = null;
+  /** The last `break` or `continue`. @type {import('./tree').Node | null} */
+  jump = null;
+
+  /** @param {import('./tree').Node} node @param {string} keyword */
+  parseBreakContinueStatement(node, keyword) {
+    this.jump = node;
+    return super.parseBreakContinueStatement(node, keyword);
+  }
 
   /** @param {unknown[]} operands */
   parseIdent(...operands) {
@@ -110,8 +125,8 @@ class DiagnosingParser extends Parser {
 
   unexpectedToken() {
     const { type, start, end, constant, awaitName } = /** @type {any} */ (this);
+    const lastToken = { start: this.lastTokStart, end: this.lastTokEnd };
     if (start === this.afterArgument) {
-      const lastToken = { start: this.lastTokStart, end: this.lastTokEnd };
       return new SourceError('missing ) after argument list', lastToken);
     }
     if (start === awaitName.next) return new SourceError(AWAIT_OUTSIDE, awaitName);
@@ -120,6 +135,9 @@ class DiagnosingParser extends Parser {
       return new SourceError(`Missing initializer in ${kind} declaration`, constant);
     }
     const token = this.input.slice(start, end);
+    if (token === '(' && this.input.slice(this.lastTokStart, this.lastTokEnd) === 'function') {
+      return new SourceError('Function statements require a function name', lastToken);
+    }
     if (token === 'await') return new SourceError('Unexpected reserved word', { start, end });
     const isName = type === tokTypes.name || type === tokTypes.privateId;
     const message =
@@ -130,26 +148,26 @@ class DiagnosingParser extends Parser {
   /** @param {number} start @param {string} message */
   raise(start, message) {
     if (message === 'Unexpected token' && start === this.start) throw this.unexpectedToken();
-    const [token] = /^(?:[#\p{ID_Continue}$]+|.?)/u.exec(this.input.slice(start)) ?? [''];
-    const range = { start, end: start + token.length };
-    throw new SourceError(reword(message, token, this.inModule), range);
+    const [token] = /^(?:[#\p{ID_Continue}$]+|[&|?]{2}|.?)/u.exec(this.input.slice(start)) ?? [''];
+    throw new SourceError(this.reword(message, token), { start, end: start + token.length });
+  }
+
+  /** @param {string} message @param {string} token */
+  reword(message, token) {
+    if (message.startsWith("'import' and") && token === 'import' && !this.inModule) {
+      return 'Cannot use import statement outside a module';
+    }
+    if (message.startsWith('Unsyntactic') && this.jump?.label) {
+      return `Undefined label '${this.jump.label.name}'`;
+    }
+    const wording = WORDINGS.find(([pattern]) => pattern.test(message));
+    return wording ? message.replace(...wording).replace('<token>', () => token) : message;
   }
 
   /** @param {number} start @param {string} message */
   raiseRecoverable(start, message) {
     this.raise(start, message);
   }
-}
-
-/** @param {string} message @param {string} token @param {boolean} inModule */
-function reword(message, token, inModule) {
-  const isMisplacedLink = message.startsWith("'import' and 'export' may");
-  if (isMisplacedLink && token === 'import' && !inModule) {
-    return 'Cannot use import statement outside a module';
-  }
-  if (isMisplacedLink || message === 'Unexpected token') return `Unexpected token '${token}'`;
-  const wording = WORDINGS.find(([pattern]) => pattern.test(message));
-  return wording ? message.replace(...wording) : message;
 }
 
 /** Returns the SourceError for a text that does not parse. @param {string} text @param {import('./index').Options} options */
