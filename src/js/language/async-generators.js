@@ -171,7 +171,7 @@ class Driver extends Coroutine {
       } else {
         const close = inner.iterator.return;
         onResult = () =>
-          this.onError(new TypeError("The iterator does not provide a 'throw' method"));
+          this.onError(new TypeError("The iterator does not provide a 'throw' method."));
         if (close == null) return onResult(undefined);
         result = callMethod(close, inner.iterator, []);
       }
@@ -216,7 +216,7 @@ function callAsyncGenerator(generator, mode, value) {
     driver.enqueue(mode, value, promise);
   } else {
     const problem = `called on incompatible receiver ${quoteValue(generator)}`;
-    rejectPromise(promise, new TypeError(`[AsyncGenerator].prototype.${mode} method ${problem}`));
+    rejectPromise(promise, new TypeError(`Method [AsyncGenerator].prototype.${mode} ${problem}`));
   }
   return promise;
 }

@@ -1,5 +1,5 @@
 // Imports are live, are not methods, and give way to local names. This module imports itself.
-import nameless, { count, bump, self as whoIsThis, 'two words' as words } from './module-bindings.mjs';
+import nameless, { count, bump as increase, self as whoIsThis, 'two words' as words } from './module-bindings.mjs';
 import * as all from './module-bindings.mjs'
 export let total = 0
 export { total as count, total as 'two words', all };
@@ -8,7 +8,7 @@ export function self() { return this; }
 export default async function () { return 'default'; }
 export * as path from 'node:path';
 
-bump()
+increase()
 whoIsThis`tag`
 console.log(count, { count, words }, whoIsThis(), eval('count + 1'), nameless.name, await nameless());
 console.log(((count) => count)('parameter'), ((value = count) => { var count = 5; return value; })());
