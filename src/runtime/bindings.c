@@ -6,18 +6,24 @@
 #include <string.h>
 
 /* Each row names the `struct binding_function NAME_binding[]` that some file defines. */
-#define BINDINGS(X) \
-    X(clock)        \
-    X(encoding)     \
-    X(engine)       \
-    X(entries)      \
-    X(files)        \
-    X(journal)      \
-    X(output)       \
-    X(pool)         \
-    X(ports)        \
-    X(process)      \
-    X(system)       \
+#define BINDINGS(X)  \
+    X(clock)         \
+    X(crypto)        \
+    X(crypto_cipher) \
+    X(crypto_hash)   \
+    X(crypto_job)    \
+    X(dns)           \
+    X(encoding)      \
+    X(engine)        \
+    X(entries)       \
+    X(files)         \
+    X(journal)       \
+    X(output)        \
+    X(pool)          \
+    X(ports)         \
+    X(process)       \
+    X(system)        \
+    X(zlib)          \
     /* Keep the rows sorted. */
 
 #define AS_DECLARATION(name) extern const struct binding_function name##_binding[];

@@ -26,6 +26,10 @@
 #define COST_ENCODING_PER_KILOBYTE 500
 #define COST_SORT_PER_COMPARISON 10
 
+/* An import() of a module that has yet to run. From CommonJS, the first starts the loader. */
+#define COST_IMPORT (300 * MICROSECOND)
+#define COST_FIRST_IMPORT (3 * MILLISECOND)
+
 /* The threadpool. */
 #define COST_POOL_SUBMIT (2 * MICROSECOND)
 #define COST_POOL_HANDOFF (20 * MICROSECOND)
@@ -34,5 +38,38 @@
 #define COST_FILE_CALL (15 * MICROSECOND)
 #define COST_FILE_PER_KILOBYTE 500
 #define COST_FILE_FLUSH MILLISECOND
+
+/* crypto, zlib and dns, as measured on Node 20. */
+#define COST_LONGEST_JOB (1000000 * SECOND)
+#define COST_CRYPTO_JOB (5 * MICROSECOND)
+#define COST_HASH_START 500
+/* How a digest's name starts, its cost for a kilobyte, and for one round of PBKDF2. */
+#define COST_DIGESTS(X)   \
+    X("MD5", 1150, 235)   \
+    X("SHA1", 470, 150)   \
+    X("SHA2", 500, 155)   \
+    X("SHA384", 850, 340) \
+    X("SHA512", 850, 340) \
+    X("BLAKE2", 850, 440) \
+    X("", 2000, 550)
+#define COST_SCRYPT_PER_BLOCK 185 /* It mixes N * r * p blocks. */
+#define COST_RANDOM_PER_KILOBYTE 200
+#define COST_CIPHER_START (2 * MICROSECOND)
+#define COST_CIPHER_PER_KILOBYTE 900
+#define COST_ZLIB_START (8 * MICROSECOND)
+#define COST_ZLIB_STEP (2 * MICROSECOND)
+#define COST_DEFLATE_PER_KILOBYTE 1000
+/* By level. Input that shrinks by more than the usual ratio is spared most of the search. */
+#define COST_DEFLATE_SEARCH_PER_KILOBYTE 0, 3300, 4200, 5600, 6500, 9000, 12600, 16000, 23000, 28000
+#define COST_DEFLATE_USUAL_RATIO 6
+#define COST_INFLATE_PER_KILOBYTE_IN 4000
+#define COST_INFLATE_PER_KILOBYTE_OUT 400
+#define COST_CRC_PER_KILOBYTE 150
+#define COST_LOOKUP (150 * MICROSECOND)
+
+static inline int64_t cost_for_bytes(int64_t per_kilobyte, uint64_t length)
+{
+    return per_kilobyte * (int64_t)length / 1024;
+}
 
 #endif

@@ -10,6 +10,7 @@
 #include "runtime/timers.h"
 #include "runtime/value.h"
 
+#include <inttypes.h>
 #include <unicode/ustring.h>
 
 #define RECORD_LENGTH 6
@@ -239,8 +240,10 @@ static JSValueRef on_constants(struct call *call)
     g_autoptr(GString) json = g_string_new(NULL);
 
     g_string_printf(json, "{\"Limit\":{\"text\":%d},", MAX_TEXT);
-    g_string_append_printf(json, "\"Cost\":{\"jsonCharacter\":%d,\"sortComparison\":%d}",
+    g_string_append_printf(json, "\"Cost\":{\"jsonCharacter\":%d,\"sortComparison\":%d,",
                            COST_JSON_PER_CHARACTER, COST_SORT_PER_COMPARISON);
+    g_string_append_printf(json, "\"import\":%" PRId64 ",\"firstImport\":%" PRId64 "}", COST_IMPORT,
+                           COST_FIRST_IMPORT);
     add_numbering(json, "Record", record_names);
     add_numbering(json, "Slot", slot_names);
     add_numbering(json, "Queue", queue_names);

@@ -3,6 +3,7 @@
 
 require('../language/promise').installPromise();
 require('../language/proxies').installProxy();
+require('../language/helpers').installHelpers();
 require('./clock').installClock();
 require('./heavy-built-ins').installCosts();
 require('./globals').installGlobals();

@@ -17,6 +17,7 @@ const ENUMERABLE = {
   atob: () => require('../web/base64').atob,
   btoa: () => require('../web/base64').btoa,
   performance: () => require('../performance/performance').performance,
+  crypto: () => require('../crypto/web').crypto,
 };
 
 const HIDDEN = {
@@ -26,6 +27,7 @@ const HIDDEN = {
   AbortController: () => require('../web/abort').AbortController,
   AbortSignal: () => require('../web/abort').AbortSignal,
   Blob: () => require('../web/blob').Blob,
+  Crypto: () => require('../crypto/web').Crypto,
   CustomEvent: () => require('../web/event-target').CustomEvent,
   DOMException: () => require('../web/dom-exception').DOMException,
   Event: () => require('../web/event-target').Event,
@@ -38,6 +40,7 @@ const HIDDEN = {
   PerformanceMark: () => require('../node/perf_hooks').PerformanceMark,
   PerformanceMeasure: () => require('../node/perf_hooks').PerformanceMeasure,
   PerformanceObserver: () => require('../node/perf_hooks').PerformanceObserver,
+  SubtleCrypto: () => require('../crypto/web').SubtleCrypto,
   TextDecoder: () => require('../web/text').TextDecoder,
   TextEncoder: () => require('../web/text').TextEncoder,
   URL: () => require('../web/url').URL,

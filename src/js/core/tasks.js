@@ -110,6 +110,8 @@ function runNewTask(queue, kind, functionLabel, work, argument) {
   return runTask(task, work, argument);
 }
 
+const hasMicrotasks = () => !microtasks.isEmpty();
+
 /** Runs microtasks, new ones included, until none is left. */
 function runMicrotasks() {
   while (!microtasks.isEmpty()) microtasks.shiftInto(runTask);
@@ -135,6 +137,7 @@ module.exports = {
   queueTickWork,
   runTask,
   runNewTask,
+  hasMicrotasks,
   runMicrotasks,
   drain,
 };

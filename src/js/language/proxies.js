@@ -92,4 +92,4 @@ function installProxy() {
   defineHidden(globalThis, 'Proxy', constructor);
 }
 
-module.exports = { proxyDetails, peek, peekName, installProxy };
+module.exports = { EngineProxy, proxyDetails, peek, peekName, installProxy };

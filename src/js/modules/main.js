@@ -1,16 +1,59 @@
 'use strict';
 // Starts the program.
 
-const { Queue, Kind, label, addSource } = require('../core/journal');
-const { runNewTask, drain } = require('../core/tasks');
+const { Kind, Queue, label } = require('../core/journal');
+const { program, text: pipedText, cwd } = require('../core/settings');
+const { drain, runNewTask } = require('../core/tasks');
+const { kindOf, readText, realPath } = require('../fs/sources');
+const { Module, runAsMain, runWithoutFile } = require('./commonjs');
+const { inFolder, nameOf } = require('./folders');
+const { declaredFormat } = require('./packages');
+const { scriptAt, setHome } = require('./script');
+
+const isPiped = program === '-';
+
+function findMainFile() {
+  if (isPiped) return inFolder(cwd, '[stdin]');
+  const path = program.startsWith('/') ? program : inFolder(cwd, program);
+  if (kindOf(path) === 'file') return realPath(path);
+  return Module._resolveFilename(require('../node/path').resolve(path), null, true);
+}
+
+/** @param {string} path @param {() => void} work */
+function runScriptTask(path, work) {
+  runNewTask(Queue.main, Kind.script, label(path), work);
+}
+
+/** Records the main file, and returns what starts it. */
+function prepare() {
+  const filename = findMainFile();
+  setHome(filename);
+  const text = pipedText ?? readText(filename);
+  const script = scriptAt(filename, text);
+  const format = isPiped ? undefined : declaredFormat(filename);
+
+  const startModule = () => require('./import').importEntry(script, isPiped);
+  if (format === 'module') return startModule;
+  return () =>
+    runScriptTask(nameOf(filename), () => {
+      if ((format ?? script.detectFormat()) === 'module') startModule();
+      else if (isPiped) runWithoutFile(filename, text);
+      else runAsMain(filename, text);
+    });
+}
 
 function runMain() {
-  const { program, text } = binding('process').settings();
-  addSource(program, text);
-  runNewTask(Queue.main, Kind.script, label(program), () => {
-    const body = binding('engine').evaluate(`(function (require) {${text}\n})`, program);
-    body((/** @type {string} */ name) => require(`node/${name.replace('node:', '')}`));
-  });
+  let start;
+  try {
+    start = prepare();
+  } catch (error) {
+    // Only a task can have an uncaught error.
+    start = () =>
+      runScriptTask(nameOf(program), () => {
+        throw error;
+      });
+  }
+  start();
   drain();
 }
 

@@ -1,0 +1,42 @@
+'use strict';
+// Module namespace objects. Their properties look like data and yet are live and read-only, which
+// takes a proxy.
+
+const { EngineProxy } = require('../language/proxies');
+
+/** @param {Map<string, () => unknown>} getters One for each export. */
+function makeNamespace(getters) {
+  const names = [...getters.keys()].sort();
+  const target = Object.create(null);
+  for (const name of names)
+    Object.defineProperty(target, name, { writable: true, enumerable: true });
+  Object.defineProperty(target, Symbol.toStringTag, { value: 'Module' });
+  Object.preventExtensions(target);
+
+  /** @param {any} key */
+  function describe(key) {
+    const descriptor = Reflect.getOwnPropertyDescriptor(target, key);
+    const getter = getters.get(key);
+    return getter ? { ...descriptor, value: getter() } : descriptor;
+  }
+
+  return new EngineProxy(target, {
+    get(_target, /** @type {any} */ key) {
+      const getter = getters.get(key);
+      return getter ? getter() : target[key];
+    },
+    set: () => false,
+    ownKeys: () => [...names, Symbol.toStringTag],
+    getOwnPropertyDescriptor: (_target, key) => describe(key),
+    // Only a definition that changes nothing is allowed.
+    defineProperty(_target, key, wanted) {
+      /** @type {any} */
+      const current = describe(key);
+      if (!current) return false;
+      const fields = Object.entries(wanted);
+      return fields.every(([field, value]) => field in current && Object.is(current[field], value));
+    },
+  });
+}
+
+module.exports = { makeNamespace };

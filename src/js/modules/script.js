@@ -1,0 +1,109 @@
+'use strict';
+// The text of one script, its place in the trace, and what it compiles to.
+
+const { addSource } = require('../core/journal');
+const { compileCommonJS, compileModule } = require('../language/compile');
+const { folderOf, nameOf } = require('./folders');
+const { withoutByteOrderMark } = require('./packages');
+
+/** The complaints about a CommonJS text that an ES module's syntax causes. */
+const MODULE_SYNTAX = /import statement|token 'export'|'import\.meta'|^await is only valid/;
+
+/** The main program's folder, which the paths in a trace start from. */
+let home = '/';
+
+/** @param {string} mainFile */
+function setHome(mainFile) {
+  home = folderOf(mainFile);
+}
+
+/** How the trace names a file or a URL. @param {string} location */
+function shownPath(location) {
+  if (location.startsWith('data:')) return 'data: URL';
+  if (!location.startsWith('/')) return location;
+  if (folderOf(location) === home) return nameOf(location);
+  return require('../node/path').relative(home, location);
+}
+
+/** @param {string} location @returns {string} */
+function urlOf(location) {
+  return location.startsWith('/') ? require('../url/file').hrefOfPath(location) : location;
+}
+
+class Script {
+  #options;
+  /** @type {Function | undefined} */
+  #commonJS;
+  /** @type {import('./record').Definition | undefined} */
+  #module;
+
+  /** @param {string} location A file's absolute path, or a data: URL. @param {string} text */
+  constructor(location, text) {
+    const path = shownPath(location);
+    // A program that itself lies under node_modules is still the one to be shown.
+    const own = !/(^|\/)node_modules\//.test(path);
+    this.location = location;
+    this.text = text;
+    this.#options = {
+      path,
+      own,
+      source: own ? addSource(path, text) : undefined,
+      importModule: (/** @type {string} */ specifier, /** @type {unknown} */ options) =>
+        require('./import').importDynamically(specifier, options, location),
+    };
+  }
+
+  /** @returns {Function} A function of (exports, require, module, __filename, __dirname). */
+  asCommonJS() {
+    const filename = this.location;
+    return (this.#commonJS ??= compileCommonJS(this.text, { ...this.#options, filename }));
+  }
+
+  /** @returns {import('./record').Definition} */
+  asModule() {
+    const filename = urlOf(this.location);
+    return (this.#module ??= compileModule(this.text, { ...this.#options, filename }));
+  }
+
+  /** CommonJS, unless it only makes sense as an ES module. @returns {'commonjs' | 'module'} */
+  detectFormat() {
+    if (this.#module) return 'module';
+    try {
+      this.asCommonJS();
+      return 'commonjs';
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      if (MODULE_SYNTAX.test(error.message) || this.#parsesAsModule()) return 'module';
+      throw error;
+    }
+  }
+
+  #parsesAsModule() {
+    try {
+      this.asModule();
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
+/** @type {Map<string, Script>} */
+const scripts = new Map();
+
+/**
+ * A file that is loaded again unchanged is the same script: it is compiled and recorded once.
+ * @param {string} location
+ * @param {string} rawText
+ */
+function scriptAt(location, rawText) {
+  const text = withoutByteOrderMark(rawText);
+  let script = scripts.get(location);
+  if (script?.text !== text) {
+    script = new Script(location, text);
+    scripts.set(location, script);
+  }
+  return script;
+}
+
+module.exports = { setHome, shownPath, urlOf, scriptAt };

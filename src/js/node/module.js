@@ -1,0 +1,37 @@
+'use strict';
+
+const { names, isBuiltin } = require('../modules/builtins');
+const { Module, makeRequire, moduleAt } = require('../modules/commonjs');
+const { defineUnsupported, invalidArgValue } = require('../support/errors');
+
+/** @param {any} location @returns {string} */
+function toFilename(location) {
+  if (typeof location === 'string' && location.startsWith('/')) return location;
+  try {
+    return require('./url').fileURLToPath(location);
+  } catch {
+    const reason = 'must be a file URL object, file URL string, or absolute path string';
+    throw invalidArgValue('filename', location, reason);
+  }
+}
+
+/** @param {string | URL} location A file, or a folder with a final slash. */
+function createRequire(location) {
+  const filename = toFilename(location);
+  const file = filename.endsWith('/') ? `${filename}noop.js` : filename;
+  return makeRequire(moduleAt(require('./path').normalize(file)));
+}
+
+function syncBuiltinESMExports() {
+  require('../modules/synthetic').refreshBuiltins();
+}
+
+module.exports = Object.assign(Module, {
+  Module,
+  builtinModules: Object.freeze([...names]),
+  globalPaths: [],
+  isBuiltin,
+  createRequire,
+  syncBuiltinESMExports,
+});
+defineUnsupported(Module, 'module', ['register', 'runMain', 'findSourceMap', 'SourceMap']);

@@ -1,0 +1,67 @@
+'use strict';
+
+const { viewOf } = require('../support/bytes');
+const { checkInteger, checkType, defineUnsupported, invalidArgType } = require('../support/errors');
+const { openCodec } = require('../zlib/codec');
+const { constants, codes } = require('../zlib/constants');
+const { convertLater, convertNow } = require('../zlib/conversion');
+const { Buffer } = require('./buffer');
+
+const native = binding('zlib');
+
+/** @type {Record<string, import('../zlib/codec').Format>} */
+const formats = {
+  deflate: { compresses: true, wrapper: 'zlib' },
+  inflate: { compresses: false, wrapper: 'zlib' },
+  gzip: { compresses: true, wrapper: 'gzip' },
+  gunzip: { compresses: false, wrapper: 'gzip' },
+  deflateRaw: { compresses: true, wrapper: 'none' },
+  inflateRaw: { compresses: false, wrapper: 'none' },
+  unzip: { compresses: false, wrapper: 'either' },
+};
+
+/** @param {unknown} input @param {string} name */
+function toBytes(input, name, accepted = 'Buffer, TypedArray, or DataView') {
+  const bytes = viewOf(typeof input === 'string' ? Buffer.from(input) : input);
+  if (bytes) return bytes;
+  throw invalidArgType(name, `of type string or an instance of ${accepted}`, input);
+}
+
+/** @param {unknown} data @returns {number} */
+function crc32(data, value = 0) {
+  const bytes = toBytes(data, 'data');
+  checkInteger(value, 'value', 0, 2 ** 32 - 1);
+  return native.crc32(bytes, value);
+}
+
+/** @type {Record<string, unknown>} */
+const zlib = { crc32, constants, codes };
+
+for (const [name, format] of Object.entries(formats)) {
+  /** @type {Record<string, (...parameters: any[]) => unknown>} */
+  const functions = {
+    [name](input, options, callback) {
+      if (typeof options === 'function') [options, callback] = [undefined, options];
+      const codec = openCodec(format, options);
+      checkType(callback, 'function', 'callback');
+      convertLater(`zlib.${name}`, codec, toBytes(input, 'chunk'), callback);
+    },
+    [`${name}Sync`](input, options) {
+      const codec = openCodec(format, options);
+      const bytes = toBytes(input, 'buffer', 'Buffer, TypedArray, DataView, or ArrayBuffer');
+      return convertNow(`zlib.${name}Sync`, codec, bytes);
+    },
+  };
+  Object.assign(zlib, functions);
+}
+
+for (const [name, value] of Object.entries(constants)) Object.defineProperty(zlib, name, { value });
+
+const streams =
+  'Deflate Inflate Gzip Gunzip DeflateRaw InflateRaw Unzip BrotliCompress BrotliDecompress';
+defineUnsupported(zlib, 'zlib', [
+  ...streams.split(' ').flatMap((name) => [name, `create${name}`]),
+  ...['brotliCompress', 'brotliDecompress'].flatMap((name) => [name, `${name}Sync`]),
+]);
+
+module.exports = zlib;
