@@ -6,15 +6,25 @@
 
 /* Returned by value: label_task(task).text lasts until the end of the statement. */
 struct label {
-    char text[160];
+    char text[256];
 };
 
-/* "ring()", "main script", "timer L3" for an anonymous callback at line 3, "adopt result". */
+struct label label_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* A piece of the program's text, made safe and cut after so many characters, at most 36. */
+struct label label_quote(const char *text, long most);
+/* "1 timer", "1,500 timers". */
+struct label label_count(uint64_t count, const char *noun);
+
+/* "ring()", "main script", "timer L3" for an anonymous callback at line 3, "pass result". */
 struct label label_task(const struct task *task);
+/* "dbCall()", "a promise". */
+struct label label_awaited(const struct task *task);
 /* What a waiting task waits for: "in 440 ms", "for job 5", "at line 3, for dbCall()". */
 struct label label_wait(const struct state *state, const struct task *task);
 /* "save()" or "(top level)". An anonymous callback keeps the label of its task. */
 struct label label_frame(const struct loop_state *loop, size_t index);
+/* For a frame that may have left the stack, in which it had that index. */
+struct label label_function(const struct loop_state *loop, const struct frame *frame, size_t index);
 /* "job 5". */
 struct label label_job(const struct pool_job *job);
 /* "#3 dbCall: pending", "#4 then: fulfilled 42". */
@@ -25,7 +35,7 @@ const char *label_queue(enum queue queue);
 struct label label_phase_detail(const struct state *state);
 /* What keeps the process alive: "1 timer, 2 jobs", or "nothing". */
 struct label label_alive(const struct loop_state *loop);
-/* "35 µs", "60.2 ms", "1.5 s", "8 min 20 s". */
-struct label label_duration(int64_t microseconds);
+/* "0.035 ms", "60.2 ms", "12.5 s", "8 min 20 s". */
+struct label label_duration(int64_t time);
 
 #endif

@@ -17,6 +17,10 @@
 /* For what a trace with only the fixed fields leaves unsaid. */
 #define TASK_UNKNOWN TASK_KIND_COUNT
 #define NO_QUEUE QUEUE_COUNT
+#define REASON_UNKNOWN EXIT_REASON_COUNT
+
+#define TOP_LEVEL_NAME "(top level)"
+#define ANONYMOUS_NAME "(anonymous)"
 
 #define VALUE_SIZE 96
 #define LANE_HISTORY 16
@@ -111,10 +115,12 @@ struct loop_state {
     int64_t sleep_limit;  /* How long it may sleep, or NO_TIME for as long as it takes. */
 
     bool running;
-    bool folded;             /* The running task's steps are only counted. */
-    struct task_run current; /* The running task or, if none is, the last one. */
-    struct task_run blocker; /* The longest task since the first queued timer fell due. */
-    uint64_t tasks_run;
+    bool folded;               /* The running task's steps are only counted. */
+    struct task_run current;   /* The running task or, if none is, the last one. */
+    struct task_run blocker;   /* The longest task since the first queued timer fell due. */
+    enum queue previous_queue; /* That of the task before `current`. */
+    uint64_t tasks_run, promises_made;
+    unsigned colours_used;
 
     size_t depth; /* Of the call stack. */
     size_t waiting;
@@ -179,7 +185,6 @@ enum step_kind {
     STEP_SYNC,      /* The call `name` held the loop from `start`. */
     STEP_UNHANDLED, /* The promise `promise` is reported as an unhandled rejection. */
     STEP_RACE,      /* Node could go either way. */
-    STEP_DONE,      /* `task` ends, and no other step showed it. */
     STEP_QUIET,     /* A long stretch of events, none of which is a step. */
     STEP_CUT,       /* Recording stopped. */
     STEP_EXIT,
@@ -195,17 +200,19 @@ struct line_range {
 /* What happened. A field holds only where the step's kind names it, unless it says otherwise. */
 struct step {
     enum step_kind kind;
-    bool has_task;
-    bool ends_task;      /* In any step: the running task ended. */
-    unsigned passed;     /* In any step: a bit, 1 << phase, for each empty phase walked through. */
-    bool new_turn;       /* In any step. */
-    unsigned move_count; /* In any step. Only the first few moves are kept. */
-    struct move moves[STEP_MOVES];
+    bool has_task, has_job, enters_phase;
+    bool at_statement; /* In any step: the top frame is about to run its line. */
+    bool ends_task;    /* In any step: the running task ended. */
+    unsigned passed;   /* In any step: a bit, 1 << phase, for each empty phase walked through. */
+    bool new_turn;     /* In any step. */
+    bool settles;      /* In any step: loop.settled was settled in it. */
+    bool woke;         /* In any step: poll ended the sleep that began at `start`. */
 
     struct task task;
     struct pool_job job;
     struct frame frame;
     enum return_way way;
+    enum phase left; /* The phase that the loop was in, if `enters_phase`. */
     int fd;
     const char *name;
     char text[VALUE_SIZE]; /* Only its beginning. */
@@ -217,6 +224,9 @@ struct step {
         bool usual, has_rival;
         struct task rival;
     } race;
+
+    unsigned move_count; /* In any step. Only the first few moves are kept. */
+    struct move moves[STEP_MOVES];
 };
 
 enum ending_kind {
@@ -252,7 +262,7 @@ struct state {
     struct console_extent console;
     struct ending ending;
     int source_count;
-    const struct recording *recording;
+    struct recording *recording;
 };
 
 /* Frame 0 is the outermost, and loop->depth - 1 the one that runs. */
@@ -280,6 +290,14 @@ const struct pool_job *state_job(const struct loop_state *loop, int64_t id);
 /* One of the latest promises, or NULL. */
 const struct promise *state_promise(const struct loop_state *loop, int64_t id);
 
+/* A task that waits or is queued, or NULL. */
+const struct task *state_task(const struct loop_state *loop, int64_t id);
+/* The task that is next in a queue, or NULL. */
+const struct task *state_queue_head(const struct loop_state *loop, enum queue queue);
+
+/* The queue whose tasks run in that phase, or NO_QUEUE. */
+enum queue phase_queue(enum phase phase);
+bool task_has_name(const struct task *task);
 /* Whether the program's source has no function for it. */
 bool task_is_hidden(const struct task *task);
 

@@ -1,0 +1,40 @@
+/*
+ * What each event does to the state, and to the step that it is part of. An event that does not
+ * fit changes nothing: its function returns the cause, which the caller frees, and otherwise NULL.
+ */
+#ifndef REPLAY_APPLY_H
+#define REPLAY_APPLY_H
+
+#include <inttypes.h>
+
+#include "replay/store.h"
+
+typedef char *apply_function(struct state *state, const struct trace_event *event);
+
+apply_function apply_event;
+
+/* apply_tasks.c */
+apply_function apply_wait, apply_ready, apply_move, apply_run, apply_done, apply_cancel, apply_ref;
+/* apply_stack.c */
+apply_function apply_call, apply_return, apply_line, apply_var, apply_fold, apply_span, apply_sync;
+/* apply_promises.c */
+apply_function apply_promise, apply_settle, apply_unhandled;
+/* apply_pool.c */
+apply_function apply_pool, apply_work_queue, apply_work_start, apply_work_end;
+/* Gives the job that `task` waits for its colour, if that job is known yet. */
+void apply_colour_job(struct state *state, const struct task *task);
+
+/* The first event that a learner can name gives the step its kind. Returns whether this did. */
+bool apply_name_step(struct state *state, enum step_kind kind);
+/* Something that moves twice in a step is shown going from its first spot to its last. */
+void apply_add_move(struct state *state, struct move move);
+/* The current line, if the program's own code is running. */
+struct place apply_current_place(const struct state *state);
+enum spot apply_current_spot(const struct state *state);
+/* Either number may be ABSENT. */
+char *apply_read_place(const struct state *state, int64_t source, int64_t line,
+                       struct place *place);
+/* Copies as much of `text` as fits, cutting between characters. NULL is no text. */
+void apply_copy_value(char value[VALUE_SIZE], const char *text);
+
+#endif

@@ -1,0 +1,174 @@
+/* Frames, lines and variables, and what stands in for them in folded code. */
+#include "replay/apply.h"
+
+#include <string.h>
+
+/* Variables are searched by name, and no screen shows more. */
+#define MAX_FRAME_VARIABLES 64
+
+static struct frame *top_frame(const struct state *state)
+{
+    const struct loop_state *loop = &state->loop;
+
+    return loop->depth == 0 ? NULL
+                            : &g_array_index(loop->store->frames, struct frame, loop->depth - 1);
+}
+
+static char *no_frame(void)
+{
+    return g_strdup("the call stack is empty");
+}
+
+static char *no_task(void)
+{
+    return g_strdup("no task is running");
+}
+
+/* A trace with only the fixed fields names no source. */
+static int assumed_source(const struct state *state)
+{
+    if (top_frame(state))
+        return top_frame(state)->place.source;
+    return state->source_count > 0 ? 0 : NO_SOURCE;
+}
+
+/* In folded code, calls, lines and returns only set the stack right for the step that follows. */
+char *apply_call(struct state *state, const struct trace_event *event)
+{
+    const struct event_numbers *number = &event->number;
+    struct loop_state *loop = &state->loop;
+    int64_t source = number->source == ABSENT ? assumed_source(state) : number->source;
+    struct frame frame = {
+        .name = recording_intern(state->recording, event->string.name),
+        .first_variable = loop->store->variables->len,
+        .resumed = number->resumed == true,
+    };
+    char *cause =
+        loop->running ? apply_read_place(state, source, number->line, &frame.start) : no_task();
+
+    if (cause)
+        return cause;
+    state->place = frame.place = frame.start;
+    g_array_append_val(loop->store->frames, frame);
+    loop->depth++;
+    if (!loop->folded)
+        apply_name_step(state, STEP_CALL);
+    state->step.frame = frame;
+    return NULL;
+}
+
+char *apply_return(struct state *state, const struct trace_event *event)
+{
+    struct loop_state *loop = &state->loop;
+    struct step *step = &state->step;
+
+    if (!top_frame(state))
+        return no_frame();
+    step->frame = *top_frame(state);
+    step->frame.variable_count = 0;
+    step->way = event->number.way == ABSENT ? RETURN_PLAIN : event->number.way;
+    g_array_set_size(loop->store->variables, step->frame.first_variable);
+    g_array_set_size(loop->store->frames, --loop->depth);
+    state->place = top_frame(state) ? top_frame(state)->place : step->frame.place;
+    if (!loop->folded || loop->depth == 0)
+        step->kind = step->way == RETURN_SUSPEND ? STEP_SUSPEND : STEP_RETURN;
+    return NULL;
+}
+
+char *apply_line(struct state *state, const struct trace_event *event)
+{
+    struct frame *frame = top_frame(state);
+    char *cause =
+        frame ? apply_read_place(state, frame->place.source, event->number.line, &frame->place)
+              : no_frame();
+
+    if (cause)
+        return cause;
+    if (frame->start.line == 0)
+        frame->start = frame->place;
+    state->place = frame->place;
+    if (!state->loop.folded) {
+        apply_name_step(state, STEP_LINE);
+        state->step.at_statement = true;
+    }
+    return NULL;
+}
+
+char *apply_var(struct state *state, const struct trace_event *event)
+{
+    GArray *variables = state->loop.store->variables;
+    struct frame *frame = top_frame(state);
+
+    if (!frame)
+        return no_frame();
+
+    const char *name = recording_intern(state->recording, event->string.name);
+    unsigned index = frame->first_variable;
+    while (index < variables->len && g_array_index(variables, struct variable, index).name != name)
+        index++;
+
+    if (!event->string.value) {
+        if (index < variables->len)
+            g_array_remove_index(variables, index);
+    } else if (index - frame->first_variable < MAX_FRAME_VARIABLES) {
+        g_array_set_size(variables, MAX(variables->len, index + 1));
+
+        struct variable *variable = &g_array_index(variables, struct variable, index);
+        variable->name = name;
+        variable->changed_at = state->index;
+        apply_copy_value(variable->value, event->string.value);
+    }
+    frame->variable_count = variables->len - frame->first_variable;
+    return NULL;
+}
+
+char *apply_fold(struct state *state, const struct trace_event *event G_GNUC_UNUSED)
+{
+    if (!state->loop.running)
+        return no_task();
+    state->loop.folded = true;
+    apply_name_step(state, STEP_FOLD);
+    return NULL;
+}
+
+static char *begin_span(struct state *state, const struct trace_event *event, enum step_kind kind)
+{
+    if (event->number.start > state->time)
+        return g_strdup("it starts after it ends");
+    apply_name_step(state, kind);
+    state->step.start = event->number.start;
+    return NULL;
+}
+
+char *apply_span(struct state *state, const struct trace_event *event)
+{
+    struct line_range busiest[SPAN_PLACES];
+    unsigned count = MIN(event->range_count, SPAN_PLACES);
+    char *cause = NULL;
+
+    for (unsigned index = 0; index < count && !cause; index++) {
+        const struct event_range *range = &event->ranges[index];
+
+        cause = apply_read_place(state, range->source, range->line, &busiest[index].place);
+        busiest[index].last = (int)MAX(range->last, range->line);
+    }
+    if (!cause)
+        cause = begin_span(state, event, STEP_SPAN);
+    if (cause)
+        return cause;
+    memcpy(state->step.busiest, busiest, count * sizeof *busiest);
+    state->step.busiest_count = count;
+    state->step.count = event->number.steps;
+    if (count > 0)
+        state->place = busiest[0].place;
+    return NULL;
+}
+
+char *apply_sync(struct state *state, const struct trace_event *event)
+{
+    char *cause = begin_span(state, event, STEP_SYNC);
+
+    if (!cause)
+        state->step.name = recording_intern(state->recording, event->string.name);
+    return cause;
+}

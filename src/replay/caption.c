@@ -1,0 +1,40 @@
+#include "replay/caption.h"
+
+#include "replay/prose.h"
+
+static caption_writer *const writers[STEP_KIND_COUNT] = {
+    [STEP_START] = caption_start,
+    [STEP_PHASE] = caption_phase,
+    [STEP_SLEEP] = caption_sleep,
+    [STEP_WAKE] = caption_wake,
+    [STEP_RUN] = caption_run,
+    [STEP_CALL] = caption_call,
+    [STEP_LINE] = caption_line,
+    [STEP_RETURN] = caption_return,
+    [STEP_SUSPEND] = caption_suspend,
+    [STEP_OUTPUT] = caption_output,
+    [STEP_WAIT] = caption_wait,
+    [STEP_READY] = caption_ready,
+    [STEP_CANCEL] = caption_cancel,
+    [STEP_REF] = caption_ref,
+    [STEP_JOB_QUEUE] = caption_job_queue,
+    [STEP_JOB_START] = caption_job_start,
+    [STEP_JOB_END] = caption_job_end,
+    [STEP_FOLD] = caption_fold,
+    [STEP_SPAN] = caption_span,
+    [STEP_SYNC] = caption_sync,
+    [STEP_UNHANDLED] = caption_unhandled,
+    [STEP_RACE] = caption_race,
+    [STEP_QUIET] = caption_quiet,
+    [STEP_CUT] = caption_cut,
+    [STEP_EXIT] = caption_exit,
+    [STEP_BROKEN] = caption_broken,
+};
+
+char *caption_new(const struct state *state)
+{
+    GString *text = g_string_new(NULL);
+
+    writers[state->step.kind](text, state);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,289 @@
+#include "replay/explain.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "replay/caption.h"
+#include "replay/label.h"
+#include "replay/prose.h"
+#include "replay/safe_text.h"
+#include "replay/stepper.h"
+#include "replay/store.h"
+
+#define WIDTH 79
+#define INDENT "    "
+/* A huge run is told up to here, and then only counted. */
+#define MAX_LINES 2000
+#define MAX_DETAILS_PER_TASK 40
+#define MAX_OUTPUT_LINE_BYTES 400
+
+struct totals {
+    uint64_t tasks[QUEUE_COUNT];
+    uint64_t jobs, races;
+    int64_t busy, asleep;
+    struct task_run longest;
+};
+
+struct telling {
+    FILE *out;
+    size_t lines;
+    GString *output; /* What the current step printed, while there is room to tell it. */
+    uint64_t details;
+    uint64_t tasks_told, output_lines_told;
+    struct totals totals;
+};
+
+static bool has_room(const struct telling *telling)
+{
+    return telling->lines < MAX_LINES;
+}
+
+static void put_line(struct telling *telling, const char *prefix, const char *text, size_t length)
+{
+    fprintf(telling->out, "%s%.*s\n", prefix, (int)length, text);
+    telling->lines++;
+}
+
+/* Breaks `text` at spaces. Its first line begins with `prefix`, and the rest line up under it. */
+static void put_paragraph(struct telling *telling, const char *prefix, const char *text)
+{
+    g_autofree char *blank = g_strnfill(strlen(prefix), ' ');
+    long room = WIDTH - (long)strlen(prefix);
+
+    for (; g_utf8_strlen(text, -1) > room; prefix = blank) {
+        const char *space = memrchr(text, ' ', g_utf8_offset_to_pointer(text, room) - text + 1);
+
+        if (!space && !(space = strchr(text, ' ')))
+            break;
+        put_line(telling, prefix, text, (size_t)(space - text));
+        text = space + 1;
+    }
+    put_line(telling, prefix, text, strlen(text));
+}
+
+static void put_caption(struct telling *telling, const char *prefix, const struct state *state)
+{
+    g_autofree char *caption = caption_new(state);
+
+    put_paragraph(telling, prefix, caption);
+}
+
+static void put_heading(struct telling *telling, const struct state *state, const char *subject)
+{
+    const struct loop_state *loop = &state->loop;
+    struct label where = label_format("%s", phase_names[loop->phase]);
+    enum queue queue = state->step.kind == STEP_RUN ? loop->current.task.queue : NO_QUEUE;
+    int64_t time = state->step.kind == STEP_RUN ? loop->current.start : state->time;
+
+    if (loop->phase != PHASE_MAIN && loop->phase != PHASE_EXIT)
+        where = label_format("turn %" PRId64 ", %s", loop->turn, where.text);
+    if (queue == QUEUE_TICK || queue == QUEUE_MICROTASK)
+        where = label_format("%s > %s", where.text, label_queue(queue));
+    fprintf(telling->out, "\n[%s] %s: %s\n", label_duration(time).text, where.text, subject);
+    telling->lines += 2;
+}
+
+static void put_output(struct telling *telling, const struct state *state)
+{
+    const char *prefix = state->step.fd == 2 ? INDENT "! " : INDENT "> ";
+
+    for (const char *at = telling->output->str; *at && has_room(telling);) {
+        size_t length = strcspn(at, "\n");
+        const char *end = at + length;
+
+        if (length > MAX_OUTPUT_LINE_BYTES)
+            end = g_utf8_find_prev_char(at, at + MAX_OUTPUT_LINE_BYTES);
+
+        g_autofree char *line = g_strndup(at, (size_t)(end - at));
+        g_autofree char *safe = safe_text(line);
+        fprintf(telling->out, "%s%s%s\n", prefix, safe, end < at + length ? " [line cut]" : "");
+        telling->lines++;
+        telling->output_lines_told += at[length] == '\n';
+        at += length + (at[length] == '\n');
+    }
+}
+
+static void close_details(struct telling *telling)
+{
+    if (telling->details > MAX_DETAILS_PER_TASK)
+        put_paragraph(
+            telling, INDENT "- ",
+            label_format("(%s of this kind left out)",
+                         label_count(telling->details - MAX_DETAILS_PER_TASK, "more step").text)
+                .text);
+    telling->details = 0;
+}
+
+static void tell_step(struct telling *telling, const struct state *state)
+{
+    const struct step *step = &state->step;
+
+    switch (step->kind) {
+    case STEP_RUN:
+    case STEP_SLEEP:
+        close_details(telling);
+        put_heading(telling, state,
+                    step->kind == STEP_RUN ? label_task(&step->task).text : "asleep");
+        put_caption(telling, INDENT, state);
+        telling->tasks_told += step->kind == STEP_RUN;
+        break;
+    case STEP_OUTPUT:
+        put_output(telling, state);
+        break;
+    case STEP_START:
+    case STEP_PHASE:
+    case STEP_CALL:
+    case STEP_LINE:
+    case STEP_RETURN:
+    case STEP_FOLD:
+    case STEP_QUIET:
+    case STEP_CUT:
+    case STEP_EXIT:
+    case STEP_BROKEN:
+        break;
+    default:
+        if (++telling->details <= MAX_DETAILS_PER_TASK)
+            put_caption(telling, INDENT "- ", state);
+    }
+}
+
+static void observe(void *context, const struct trace_event *event, const struct state *state)
+{
+    struct telling *telling = context;
+    struct totals *totals = &telling->totals;
+    const struct task_run *current = &state->loop.current;
+
+    if (event->kind == EVENT_OUTPUT && has_room(telling))
+        g_string_assign(telling->output, event->string.text);
+    if (event->kind == EVENT_RUN)
+        totals->tasks[current->task.queue]++;
+    if (event->kind == EVENT_WAKE)
+        totals->asleep += state->time - state->step.start;
+    totals->jobs += event->kind == EVENT_WORK_QUEUE;
+    totals->races += event->kind == EVENT_RACE;
+    if (event->kind != EVENT_DONE)
+        return;
+    totals->busy += current->end - current->start;
+    if (current->end - current->start > totals->longest.end - totals->longest.start)
+        totals->longest = *current;
+}
+
+static void put_left_out(struct telling *telling, const struct state *state)
+{
+    uint64_t tasks = state->loop.tasks_run - telling->tasks_told;
+    uint64_t lines = state->console.lines - telling->output_lines_told;
+
+    fputc('\n', telling->out);
+    put_paragraph(telling, "",
+                  label_format("The run is too long to tell in full: the last %s and %s of output "
+                               "are left out. The viewer has every step.",
+                               label_count(tasks, "callback").text, label_count(lines, "line").text)
+                      .text);
+}
+
+static void put_summary(struct telling *telling, const struct state *state)
+{
+    const struct totals *totals = &telling->totals;
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *separator = " (";
+
+    g_string_printf(text, "%s ran", label_count(state->loop.tasks_run, "callback").text);
+    for (int queue = 0; queue < QUEUE_COUNT; queue++) {
+        if (totals->tasks[queue] == 0)
+            continue;
+        g_string_append_printf(text, "%s%s %" PRIu64, separator, label_queue(queue),
+                               totals->tasks[queue]);
+        separator = ", ";
+    }
+    g_string_append_printf(text, "%s in %s of the loop.", state->loop.tasks_run > 0 ? ")" : "",
+                           label_count((uint64_t)state->loop.turn, "turn").text);
+    prose_say(text, "The run took %s: JavaScript ran for %s, and the loop slept for %s.",
+              label_duration(state->time).text, label_duration(totals->busy).text,
+              label_duration(totals->asleep).text);
+    if (totals->longest.end > totals->longest.start)
+        prose_say(text, "%s held the thread longest, for %s.",
+                  prose_task(&totals->longest.task).text,
+                  label_duration(totals->longest.end - totals->longest.start).text);
+    if (totals->jobs > 0)
+        prose_say(text, "The threadpool was given %s for its %s.",
+                  label_count(totals->jobs, "job").text,
+                  label_count(state->loop.pool_threads, "thread").text);
+    if (totals->races > 0)
+        prose_say(text, "Real Node could go either way in %s.",
+                  label_count(totals->races, "place").text);
+    fputs("\nSummary\n", telling->out);
+    put_paragraph(telling, INDENT, text->str);
+}
+
+static void put_title(struct telling *telling, const struct recording *recording)
+{
+    g_autofree char *name = safe_text(recording->name);
+
+    fprintf(telling->out, "%s, callback by callback, on the %s clock\n", name,
+            recording->real_clock ? "real" : "virtual");
+    fputs("(> is stdout, ! is stderr, and L3 means line 3)\n", telling->out);
+}
+
+/* What is told so far goes out before any wait for a live run. */
+static bool next_step(struct telling *telling, struct stepper *stepper)
+{
+    enum stepper_status status = stepper_next(stepper, false);
+
+    if (status == STEPPER_STARVED && fflush(telling->out) == 0)
+        status = stepper_next(stepper, true);
+    return status == STEPPER_STEPPED && !ferror(telling->out);
+}
+
+static void tell_run(struct telling *telling, struct stepper *stepper)
+{
+    const struct state *state = &stepper->state;
+    g_autoptr(GPtrArray) endings = g_ptr_array_new_with_free_func(g_free);
+
+    while (next_step(telling, stepper)) {
+        enum step_kind kind = state->step.kind;
+
+        if (state->index == 0)
+            put_title(telling, state->recording);
+        if (kind == STEP_CUT || kind == STEP_EXIT || kind == STEP_BROKEN)
+            g_ptr_array_add(endings, caption_new(state));
+        if (has_room(telling))
+            tell_step(telling, state);
+    }
+    close_details(telling);
+    if (!has_room(telling))
+        put_left_out(telling, state);
+    put_summary(telling, state);
+    for (unsigned index = 0; index < endings->len; index++)
+        put_paragraph(telling, INDENT, endings->pdata[index]);
+}
+
+bool explain_trace(int descriptor, const char *name, FILE *out, GError **error)
+{
+    struct trace_input *input = trace_input_new(descriptor, name);
+    struct trace_reader *reader = trace_reader_open(input, error);
+
+    if (!reader) {
+        trace_input_free(input);
+        return false;
+    }
+
+    struct recording *recording =
+        recording_new(trace_reader_name(reader), trace_reader_has_real_clock(reader));
+    struct telling telling = {.out = out, .output = g_string_new(NULL)};
+    struct stepper stepper;
+
+    trace_input_read_once(input);
+    stepper_init(&stepper, reader, recording);
+    stepper.observer = observe;
+    stepper.context = &telling;
+    tell_run(&telling, &stepper);
+
+    bool is_damaged = stepper.state.ending.kind == ENDING_DAMAGED;
+    if (is_damaged)
+        g_set_error_literal(error, TRACE_READ_ERROR, 0, stepper.state.ending.problem);
+    g_string_free(telling.output, TRUE);
+    stepper_clear(&stepper);
+    recording_free(recording);
+    trace_input_free(input);
+    return !is_damaged;
+}

@@ -1,0 +1,238 @@
+#include "replay/label.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "replay/safe_text.h"
+
+#define NAME_CHARACTERS 32
+#define MILLISECOND INT64_C(1000)
+#define SECOND (1000 * MILLISECOND)
+#define MINUTE (60 * SECOND)
+#define HOUR (60 * MINUTE)
+
+/* What a task is called when its function has no name. */
+static const char *const kind_labels[TASK_UNKNOWN + 1] = {
+    [TASK_SCRIPT] = "main script",
+    [TASK_MODULE] = "module",
+    [TASK_TIMEOUT] = "timer",
+    [TASK_INTERVAL] = "interval",
+    [TASK_IMMEDIATE] = "immediate",
+    [TASK_TICK] = "tick",
+    [TASK_MICROTASK] = "microtask",
+    [TASK_THEN] = ".then",
+    [TASK_CATCH] = ".catch",
+    [TASK_FINALLY] = ".finally",
+    [TASK_AWAIT] = "async",
+    [TASK_THENABLE] = "link promise",
+    [TASK_ADOPT] = "copy result",
+    [TASK_PASS] = "pass result",
+    [TASK_COMBINATOR] = "count result",
+    [TASK_ITERATE] = "iterate",
+    [TASK_IO] = "I/O",
+    [TASK_IO_STEP] = "I/O",
+    [TASK_MESSAGE] = "message",
+    [TASK_CLOSE] = "close",
+    [TASK_REJECTION] = "rejections",
+    [TASK_BEFORE_EXIT] = "'beforeExit'",
+    [TASK_EXIT] = "'exit'",
+};
+
+struct label label_format(const char *format, ...)
+{
+    struct label label;
+    const char *end = NULL;
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_vsnprintf(label.text, sizeof label.text, format, arguments);
+    va_end(arguments);
+    if (!g_utf8_validate(label.text, -1, &end))
+        label.text[end - label.text] = '\0';
+    return label;
+}
+
+struct label label_quote(const char *text, long most)
+{
+    g_autofree char *safe = safe_text(text);
+
+    if (g_utf8_strlen(safe, -1) <= most)
+        return label_format("%s", safe);
+    return label_format("%.*s...", (int)(g_utf8_offset_to_pointer(safe, most - 3) - safe), safe);
+}
+
+static struct label group_digits(uint64_t number)
+{
+    if (number < 1000)
+        return label_format("%" PRIu64, number);
+    return label_format("%s,%03" PRIu64, group_digits(number / 1000).text, number % 1000);
+}
+
+struct label label_count(uint64_t count, const char *noun)
+{
+    return label_format("%s %s%s", group_digits(count).text, noun, count == 1 ? "" : "s");
+}
+
+static struct label name_label(const char *name)
+{
+    if (strcmp(name, TOP_LEVEL_NAME) == 0)
+        return label_format(TOP_LEVEL_NAME);
+    return label_format("%s()", label_quote(name, NAME_CHARACTERS).text);
+}
+
+/* "readFile" for fs.promises.readFile. */
+static struct label api_label(const struct task *task)
+{
+    if (!task->waits_for)
+        return label_format("%s", kind_labels[task->kind]);
+
+    const char *dot = strrchr(task->waits_for, '.');
+    return label_quote(dot ? dot + 1 : task->waits_for, NAME_CHARACTERS);
+}
+
+struct label label_task(const struct task *task)
+{
+    int line = task->place.line > 0 ? task->place.line : task->origin.line;
+
+    if (task->kind == TASK_IO_STEP)
+        return label_format("%s step", api_label(task).text);
+    if (task->kind == TASK_COMBINATOR && task->waits_for)
+        return label_quote(task->waits_for, NAME_CHARACTERS);
+    if (task->kind == TASK_MODULE && task->name) {
+        g_autofree char *file = g_path_get_basename(task->name);
+        return label_quote(file, NAME_CHARACTERS);
+    }
+    if (task->kind == TASK_SCRIPT || task_is_hidden(task))
+        return label_format("%s", kind_labels[task->kind]);
+    if (task_has_name(task))
+        return name_label(task->name);
+    if (!kind_labels[task->kind])
+        return task->queue == QUEUE_MAIN ? label_format("%s", kind_labels[TASK_SCRIPT])
+                                         : label_format("task %" PRId64, task->id);
+
+    struct label kind =
+        task->kind == TASK_IO ? api_label(task) : label_format("%s", kind_labels[task->kind]);
+    return line > 0 ? label_format("%s L%d", kind.text, line) : kind;
+}
+
+struct label label_awaited(const struct task *task)
+{
+    static const char *const makers[] = {"then", "catch", "finally"};
+    const char *text = task->waits_for;
+
+    if (!text || strcmp(text, "new Promise") == 0 || strcmp(text, "await") == 0)
+        return label_format("%s", task->promise != NO_ID || text ? "a promise" : "an event");
+    for (size_t index = 0; task->kind != TASK_AWAIT && index < G_N_ELEMENTS(makers); index++) {
+        if (strcmp(text, makers[index]) == 0)
+            return label_format("the .%s before", text);
+    }
+    return label_quote(text, NAME_CHARACTERS);
+}
+
+struct label label_wait(const struct state *state, const struct task *task)
+{
+    if (task->due != NO_TIME)
+        return label_format("in %s", label_duration(MAX(task->due - state->time, 0)).text);
+    if (task->job != NO_ID)
+        return label_format("for job %" PRId64, task->job);
+    if (task->kind == TASK_AWAIT && task->place.line > 0)
+        return label_format("at line %d, for %s", task->place.line, label_awaited(task).text);
+    if (task->kind == TASK_COMBINATOR && task->promise != NO_ID)
+        return label_format("for promise #%" PRId64, task->promise);
+    return label_format("for %s", label_awaited(task).text);
+}
+
+struct label label_function(const struct loop_state *loop, const struct frame *frame, size_t index)
+{
+    const struct task *task = &loop->current.task;
+
+    if (strcmp(frame->name, ANONYMOUS_NAME) != 0)
+        return name_label(frame->name);
+    if (index == 0 && !task_has_name(task) && task->place.line == frame->start.line)
+        return label_task(task);
+    return label_format("anonymous L%d", frame->start.line);
+}
+
+struct label label_frame(const struct loop_state *loop, size_t index)
+{
+    return label_function(loop, state_frame(loop, index), index);
+}
+
+struct label label_job(const struct pool_job *job)
+{
+    return label_format("job %" PRId64, job->id);
+}
+
+struct label label_promise(const struct promise *promise)
+{
+    static const char *const states[] = {"pending", "fulfilled", "rejected"};
+
+    return label_format("#%" PRId64 " %s: %s%s%s%s", promise->id,
+                        label_quote(promise->made_by ? promise->made_by : "promise", 20).text,
+                        states[promise->state], *promise->value ? " " : "",
+                        label_quote(promise->value, NAME_CHARACTERS).text,
+                        promise->unhandled ? " (unhandled)" : "");
+}
+
+const char *label_queue(enum queue queue)
+{
+    return queue == QUEUE_TICK ? "nextTick" : queue_names[queue];
+}
+
+struct label label_phase_detail(const struct state *state)
+{
+    const struct loop_state *loop = &state->loop;
+    enum queue queue = loop->current.task.queue;
+    bool in_task = loop->running || (state->step.ends_task && !state->step.enters_phase);
+
+    if (loop->asleep_since != NO_TIME && loop->sleep_limit == NO_TIME)
+        return label_format("asleep");
+    if (loop->asleep_since != NO_TIME) {
+        int64_t left = MAX(loop->asleep_since + loop->sleep_limit - state->time, 0);
+        return label_format("asleep for %s%s", loop->pool_busy > 0 ? "up to " : "",
+                            label_duration(left).text);
+    }
+    if (in_task && queue == QUEUE_MICROTASK)
+        return label_format("microtasks");
+    return label_format("%s", in_task && queue == QUEUE_TICK ? "nextTick" : "");
+}
+
+struct label label_alive(const struct loop_state *loop)
+{
+    static const char *const nouns[KEEPER_COUNT] = {"timer", "immediate", "job", "handle"};
+    struct label list = {""};
+
+    for (int keeper = 0; keeper < KEEPER_COUNT; keeper++) {
+        if (loop->keepers[keeper] > 0)
+            list = label_format("%s%s%s", list.text, *list.text ? ", " : "",
+                                label_count(loop->keepers[keeper], nouns[keeper]).text);
+    }
+    return *list.text ? list : label_format("nothing");
+}
+
+static struct label in_tenths(int64_t time, int64_t unit, const char *name)
+{
+    int64_t tenths = (time * 10 + unit / 2) / unit;
+
+    if (tenths % 10 == 0)
+        return label_format("%" PRId64 " %s", tenths / 10, name);
+    return label_format("%" PRId64 ".%" PRId64 " %s", tenths / 10, tenths % 10, name);
+}
+
+struct label label_duration(int64_t time)
+{
+    if (time > 0 && time < MILLISECOND / 10)
+        return label_format("0.%03" PRId64 " ms", time);
+    if (time < 100 * MILLISECOND)
+        return in_tenths(time, MILLISECOND, "ms");
+    if (time < 10 * SECOND)
+        return label_format("%" PRId64 " ms", (time + MILLISECOND / 2) / MILLISECOND);
+    if (time < MINUTE)
+        return in_tenths(time, SECOND, "s");
+
+    int64_t rounded = time + SECOND / 2;
+    if (rounded < HOUR)
+        return label_format("%" PRId64 " min %" PRId64 " s", rounded / MINUTE,
+                            rounded % MINUTE / SECOND);
+    return label_format("%" PRId64 " h %" PRId64 " min", rounded / HOUR, rounded % HOUR / MINUTE);
+}

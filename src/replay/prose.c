@@ -1,0 +1,145 @@
+#include "replay/prose.h"
+
+#include <string.h>
+
+#include "replay/recording.h"
+
+#define LINE_CELLS 78
+#define QUOTE_CHARACTERS 30
+
+static void say(GString *text, const char *format, va_list arguments)
+{
+    size_t start = text->len > 0 ? g_string_append_c(text, ' ')->len : 0;
+
+    g_string_append_vprintf(text, format, arguments);
+
+    char *sentence = text->str + start;
+    if (g_str_has_prefix(sentence, "the ") || g_str_has_prefix(sentence, "a ") ||
+        g_str_has_prefix(sentence, "job ") || g_str_has_prefix(sentence, "line "))
+        *sentence = g_ascii_toupper(*sentence);
+}
+
+void prose_say(GString *text, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    say(text, format, arguments);
+    va_end(arguments);
+}
+
+/* The first line breaks at its last space. */
+static bool fits(const char *text)
+{
+    const char *second = text;
+    long cells = 0;
+
+    for (const char *at = text; *at && cells <= LINE_CELLS; at = g_utf8_next_char(at), cells++) {
+        if (*at == ' ')
+            second = at + 1;
+    }
+    return g_utf8_strlen(second, -1) <= LINE_CELLS;
+}
+
+bool prose_add(GString *text, const char *format, ...)
+{
+    size_t before = text->len;
+    va_list arguments;
+
+    va_start(arguments, format);
+    say(text, format, arguments);
+    va_end(arguments);
+    if (fits(text->str))
+        return true;
+    g_string_truncate(text, before);
+    return false;
+}
+
+static struct label describe_anonymous(const struct task *task)
+{
+    struct task placeless = *task;
+
+    placeless.place.line = placeless.origin.line = 0;
+
+    struct label kind = label_task(&placeless);
+    if (task->kind == TASK_AWAIT)
+        return label_format("%s", task->place.line > 0 ? "the async function" : "library code");
+    if (task->place.line > 0)
+        return label_format("the %s callback at line %d", kind.text, task->place.line);
+    if (task->origin.line > 0)
+        return label_format("the %s callback from line %d", kind.text, task->origin.line);
+    return label_format("Node's own %s callback", kind.text);
+}
+
+struct label prose_task(const struct task *task)
+{
+    if (task->kind == TASK_SCRIPT || task->queue == QUEUE_MAIN)
+        return label_format("the main script");
+    if (task->kind == TASK_IO_STEP)
+        return label_format("Node's %s", label_task(task).text);
+    if (task_is_hidden(task))
+        return label_format("the hidden job '%s'", label_task(task).text);
+    if (task->kind == TASK_REJECTION)
+        return label_format("Node's check of rejections");
+    if (task->kind == TASK_BEFORE_EXIT || task->kind == TASK_EXIT)
+        return label_format("the '%s' event", task_kind_names[task->kind]);
+    if (g_strcmp0(task->name, TOP_LEVEL_NAME) == 0)
+        return label_format("the top-level code");
+    if (task_has_name(task) || task->kind == TASK_UNKNOWN)
+        return label_task(task);
+    return describe_anonymous(task);
+}
+
+struct label prose_frame(const struct state *state, const struct frame *frame, size_t index)
+{
+    const struct task *task = &state->loop.current.task;
+    const struct source_file *file = recording_source(state->recording, frame->place.source);
+
+    if (strcmp(frame->name, TOP_LEVEL_NAME) == 0 && index == 0 && task->queue == QUEUE_MAIN)
+        return prose_task(task);
+    if (strcmp(frame->name, TOP_LEVEL_NAME) == 0 && file)
+        return label_format("the body of %s", label_quote(file->path, QUOTE_CHARACTERS).text);
+    if (strcmp(frame->name, ANONYMOUS_NAME) != 0)
+        return label_function(&state->loop, frame, index);
+    if (index == 0 && !task_has_name(task) && task->place.line == frame->start.line)
+        return prose_task(task);
+    return label_format("the function at line %d", frame->start.line);
+}
+
+struct label prose_job(const struct pool_job *job)
+{
+    if (!job->name)
+        return label_job(job);
+    return label_format("%s (%s)", label_job(job).text,
+                        label_quote(job->name, QUOTE_CHARACTERS).text);
+}
+
+struct label prose_place(const struct state *state, struct place place)
+{
+    const struct source_file *file = recording_source(state->recording, place.source);
+
+    if (!file || place.source == 0)
+        return label_format("line %d", place.line);
+    return label_format("line %d of %s", place.line,
+                        label_quote(file->path, QUOTE_CHARACTERS).text);
+}
+
+struct label prose_outcome(const struct promise *promise)
+{
+    const char *outcome = promise->state == PROMISE_REJECTED ? "rejected" : "fulfilled";
+
+    if (!*promise->value || strcmp(promise->value, "undefined") == 0)
+        return label_format("%s", outcome);
+    return label_format("%s with %s", outcome, label_quote(promise->value, QUOTE_CHARACTERS).text);
+}
+
+const struct task *prose_next_in_phases(const struct loop_state *loop)
+{
+    for (int ahead = 0; ahead < PHASE_COUNT; ahead++) {
+        enum queue queue = phase_queue((loop->phase + ahead) % PHASE_COUNT);
+
+        if (queue != NO_QUEUE && loop->queued[queue] > 0)
+            return state_queue_head(loop, queue);
+    }
+    return NULL;
+}

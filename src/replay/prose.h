@@ -1,0 +1,42 @@
+/* The sentences and phrases that captions are made of, and the writer of each kind of step. */
+#ifndef REPLAY_PROSE_H
+#define REPLAY_PROSE_H
+
+#include <inttypes.h>
+
+#include "replay/label.h"
+
+/* Adds a sentence. A leading "the" or "a" gets its capital; a function's name stays as it is. */
+void prose_say(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Adds a sentence only if the caption still fits its two lines, and returns whether it did. */
+bool prose_add(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* "ring()", "the main script", "the timer callback at line 3", "a hidden job". */
+struct label prose_task(const struct task *task);
+/* The same for a frame that has, or had, that index in the stack. */
+struct label prose_frame(const struct state *state, const struct frame *frame, size_t index);
+/* "job 5 (pbkdf2)". */
+struct label prose_job(const struct pool_job *job);
+/* "line 3", or "line 3 of lib.js" outside the main file. */
+struct label prose_place(const struct state *state, struct place place);
+/* "fulfilled with 42". */
+struct label prose_outcome(const struct promise *promise);
+/* The task that is next in the queue of a phase, from the current phase on, or NULL. */
+const struct task *prose_next_in_phases(const struct loop_state *loop);
+
+typedef void caption_writer(GString *text, const struct state *state);
+
+/* caption_loop.c */
+caption_writer caption_start, caption_phase, caption_sleep, caption_wake, caption_race, caption_cut,
+    caption_exit, caption_broken;
+/* caption_run.c */
+caption_writer caption_run;
+/* caption_code.c */
+caption_writer caption_call, caption_line, caption_return, caption_suspend, caption_output,
+    caption_fold, caption_span, caption_sync, caption_unhandled, caption_quiet;
+/* caption_schedule.c */
+caption_writer caption_wait, caption_ready, caption_cancel, caption_ref;
+/* caption_pool.c */
+caption_writer caption_job_queue, caption_job_start, caption_job_end;
+
+#endif

@@ -1,0 +1,205 @@
+#include "replay/recording.h"
+
+#include <string.h>
+
+#include "replay/store.h"
+#include "trace/spool.h"
+
+#define MAX_INTERNED_BYTES 1024
+#define MAX_CONSOLE_LINE_BYTES 4096
+#define BUSY_BUCKETS 4096
+
+struct recording_store {
+    GStringChunk *strings;
+    GPtrArray *sources;
+    bool has_name;
+
+    struct spool *console_text;
+    struct spool *console_lines; /* A console_line for each. */
+    bool line_open;
+
+    /* When the run outgrows them, neighbours merge and the width doubles. */
+    int64_t busy[BUSY_BUCKETS];
+    int64_t bucket_width;
+    bool was_running;
+};
+
+struct console_line {
+    uint64_t start : 63;
+    bool is_stderr : 1;
+};
+
+struct recording *recording_new(const char *name, bool real_clock)
+{
+    struct recording *recording = g_new0(struct recording, 1);
+    struct recording_store *store = recording->store = g_new0(struct recording_store, 1);
+
+    store->strings = g_string_chunk_new(4096);
+    store->sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_file_free);
+    store->console_text = spool_new();
+    store->console_lines = spool_new();
+    store->bucket_width = 1;
+    recording->name = recording_intern(recording, name);
+    recording->real_clock = real_clock;
+    return recording;
+}
+
+void recording_free(struct recording *recording)
+{
+    struct recording_store *store = recording->store;
+
+    g_string_chunk_free(store->strings);
+    g_ptr_array_unref(store->sources);
+    spool_free(store->console_text);
+    spool_free(store->console_lines);
+    g_free(store);
+    g_free(recording);
+}
+
+/* Ends `text`, which was cut at some byte, at its last whole character. */
+static char *drop_split_character(char *text)
+{
+    const char *end = NULL;
+
+    g_utf8_validate(text, -1, &end);
+    text[end - text] = '\0';
+    return text;
+}
+
+const char *recording_intern(struct recording *recording, const char *text)
+{
+    if (!text)
+        return NULL;
+    if (strnlen(text, MAX_INTERNED_BYTES) < MAX_INTERNED_BYTES)
+        return g_string_chunk_insert_const(recording->store->strings, text);
+
+    g_autofree char *start = drop_split_character(g_strndup(text, MAX_INTERNED_BYTES));
+    return g_string_chunk_insert_const(recording->store->strings, start);
+}
+
+void recording_set_program(struct recording *recording, const char *path)
+{
+    if (!path || recording->store->has_name)
+        return;
+    recording->name = recording_intern(recording, path);
+    recording->store->has_name = true;
+}
+
+void recording_add_source(struct recording *recording, int id, const char *path, const char *text)
+{
+    GPtrArray *sources = recording->store->sources;
+
+    if ((unsigned)id == sources->len)
+        g_ptr_array_add(sources, source_file_new(path, text));
+    recording_set_program(recording, path);
+}
+
+const struct source_file *recording_source(const struct recording *recording, int source)
+{
+    const GPtrArray *sources = recording->store->sources;
+
+    return source >= 0 && (unsigned)source < sources->len ? sources->pdata[source] : NULL;
+}
+
+static void widen_buckets(struct recording_store *store)
+{
+    for (size_t index = 0; index < BUSY_BUCKETS; index++) {
+        bool merges = index < BUSY_BUCKETS / 2;
+        store->busy[index] = merges ? store->busy[2 * index] + store->busy[2 * index + 1] : 0;
+    }
+    store->bucket_width *= 2;
+}
+
+static void note_time(struct recording *recording, const struct state *state)
+{
+    struct recording_store *store = recording->store;
+
+    while (state->time >= store->bucket_width * BUSY_BUCKETS)
+        widen_buckets(store);
+    for (int64_t from = recording->duration; store->was_running && from < state->time;) {
+        int64_t bucket = from / store->bucket_width;
+        int64_t to = MIN(state->time, (bucket + 1) * store->bucket_width);
+
+        store->busy[bucket] += to - from;
+        from = to;
+    }
+    /* A task may take less than the microsecond that a trace can tell. */
+    if (state->loop.running && !store->was_running) {
+        int64_t *bucket = &store->busy[state->time / store->bucket_width];
+        *bucket = MAX(*bucket, 1);
+    }
+    store->was_running = state->loop.running;
+    recording->duration = state->time;
+}
+
+void recording_busy(const struct recording *recording, double *shares, size_t count)
+{
+    const struct recording_store *store = recording->store;
+    size_t used = (size_t)(recording->duration / store->bucket_width) + 1;
+
+    for (size_t part = 0; part < count; part++) {
+        size_t first = part * used / count;
+        size_t end = MAX((part + 1) * used / count, first + 1);
+        int64_t busy = 0;
+
+        for (size_t bucket = first; bucket < end; bucket++)
+            busy += store->busy[bucket];
+        shares[part] = MIN(1.0, (double)busy / (double)store->bucket_width / (double)(end - first));
+    }
+}
+
+static void note_output(struct recording_store *store, const char *text, bool is_stderr)
+{
+    uint64_t start = spool_length(store->console_text);
+    size_t length = 0;
+
+    for (; text[length]; length++) {
+        if (!store->line_open) {
+            struct console_line line = {start + length, is_stderr};
+            spool_append(store->console_lines, &line, sizeof line);
+        }
+        store->line_open = text[length] != '\n';
+    }
+    spool_append(store->console_text, text, length);
+}
+
+char *recording_console_line(const struct recording *recording, const struct state *state,
+                             size_t index, int *fd)
+{
+    const struct recording_store *store = recording->store;
+    struct console_line lines[2] = {{0}, {.start = state->console.bytes}};
+    size_t count = index + 1 < state->console.lines ? 2 : 1;
+
+    *fd = 1;
+    /* Out of reach only if the file has changed since it was indexed. */
+    if ((index + count) * sizeof *lines > spool_length(store->console_lines) ||
+        state->console.bytes > spool_length(store->console_text))
+        return g_strdup("");
+    spool_read(store->console_lines, index * sizeof *lines, lines, count * sizeof *lines);
+
+    uint64_t start = lines[0].start, end = lines[1].start;
+    size_t length = end > start ? MIN(end - start, MAX_CONSOLE_LINE_BYTES) : 0;
+    char *text = g_malloc0(length + 1);
+
+    spool_read(store->console_text, start, text, length);
+    if (g_str_has_suffix(text, "\n"))
+        text[length - (g_str_has_suffix(text, "\r\n") ? 2 : 1)] = '\0';
+    *fd = lines[0].is_stderr ? 2 : 1;
+    return drop_split_character(text);
+}
+
+void recording_note(struct recording *recording, const struct trace_event *event,
+                    const struct state *state)
+{
+    note_time(recording, state);
+    if (event->kind == EVENT_OUTPUT)
+        note_output(recording->store, event->string.text, event->number.fd == 2);
+    if (event->kind == EVENT_READY)
+        recording->uses_queue[event->number.queue] = true;
+    recording->has_waiting |= event->kind == EVENT_WAIT;
+    recording->has_variables |= event->kind == EVENT_VAR;
+    recording->has_promises |= event->kind == EVENT_PROMISE;
+    recording->has_output |= event->kind == EVENT_OUTPUT;
+    if (event->kind == EVENT_WORK_QUEUE || event->kind == EVENT_WORK_START)
+        recording->pool_threads = state->loop.pool_threads;
+}

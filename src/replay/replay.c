@@ -1,0 +1,236 @@
+/*
+ * Two steppers share a trace. The scout reads it once, leaving checkpoints and landmarks; the
+ * cursor reaches any step from the checkpoint before it, by the same code.
+ */
+#include "replay/replay.h"
+
+#include "replay/snapshots.h"
+#include "replay/stepper.h"
+#include "replay/store.h"
+
+#define DEFAULT_SPACING (128 << 10)
+/* A checkpoint costs a pass over the state, so they lie further apart for each so many bytes. */
+#define STATE_BYTES_PER_SPACING (4 << 20)
+#define STEPS_PER_CLOCK_READ 16
+
+/* The part of a checkpoint that is not in the state's own arrays. */
+struct checkpoint_head {
+    struct state state;
+    struct read_position position;
+};
+
+struct replay {
+    struct trace_input *input;
+    struct recording *recording;
+    struct stepper scout, cursor;
+    GByteArray *landmarks; /* For each step. */
+    struct snapshots *snapshots;
+    GArray *checkpoint_steps;
+    GArray *head; /* One checkpoint_head, on its way to or from a snapshot. */
+    uint64_t checkpoint_offset;
+    size_t spacing;
+};
+
+static GPtrArray *list_arrays(struct replay *replay, const struct stepper *stepper)
+{
+    GPtrArray *arrays = g_ptr_array_new();
+
+    g_ptr_array_add(arrays, replay->head);
+    state_list_arrays(&stepper->state, arrays);
+    return arrays;
+}
+
+static void save_checkpoint(struct replay *replay)
+{
+    const struct stepper *scout = &replay->scout;
+    struct checkpoint_head *head = &g_array_index(replay->head, struct checkpoint_head, 0);
+    g_autoptr(GPtrArray) arrays = list_arrays(replay, scout);
+
+    head->state = scout->state;
+    head->position = trace_reader_position(scout->reader);
+    snapshots_add(replay->snapshots, arrays);
+    g_array_append_val(replay->checkpoint_steps, scout->state.index);
+    replay->checkpoint_offset = head->position.scan.offset;
+}
+
+static void restore_checkpoint(struct replay *replay, size_t number)
+{
+    struct stepper *cursor = &replay->cursor;
+    struct loop_store *store = cursor->state.loop.store;
+    g_autoptr(GPtrArray) arrays = list_arrays(replay, cursor);
+
+    snapshots_restore(replay->snapshots, number, arrays);
+
+    const struct checkpoint_head *head = &g_array_index(replay->head, struct checkpoint_head, 0);
+    cursor->state = head->state;
+    cursor->state.loop.store = store;
+    cursor->started = true;
+    trace_reader_seek(cursor->reader, head->position);
+}
+
+static bool is_checkpoint_due(const struct replay *replay)
+{
+    uint64_t offset = trace_reader_position(replay->scout.reader).scan.offset;
+    size_t factor = 1 + snapshots_state_size(replay->snapshots) / STATE_BYTES_PER_SPACING;
+
+    return replay->checkpoint_steps->len == 0 ||
+           offset - replay->checkpoint_offset >= replay->spacing * factor;
+}
+
+static enum stepper_status index_step(struct replay *replay, bool wait)
+{
+    const struct state *state = &replay->scout.state;
+    enum stepper_status status = stepper_next(&replay->scout, wait);
+    uint8_t landmarks = LANDMARK_STEP;
+
+    if (status != STEPPER_STEPPED)
+        return status;
+    if (state->step.kind == STEP_RUN)
+        landmarks |= LANDMARK_CALLBACK;
+    if (state->step.kind == STEP_OUTPUT)
+        landmarks |= LANDMARK_OUTPUT;
+    g_byte_array_append(replay->landmarks, &landmarks, 1);
+    replay->recording->ending = state->ending;
+    if (is_checkpoint_due(replay))
+        save_checkpoint(replay);
+    return status;
+}
+
+static void note_event(void *recording, const struct trace_event *event, const struct state *state)
+{
+    recording_note(recording, event, state);
+}
+
+struct replay *replay_open(int descriptor, const char *name, GError **error)
+{
+    struct trace_input *input = trace_input_new(descriptor, name);
+    struct trace_reader *reader = trace_reader_open(input, error);
+
+    if (!reader) {
+        trace_input_free(input);
+        return NULL;
+    }
+
+    struct replay *replay = g_new0(struct replay, 1);
+    replay->input = input;
+    replay->recording =
+        recording_new(trace_reader_name(reader), trace_reader_has_real_clock(reader));
+    replay->landmarks = g_byte_array_new();
+    replay->snapshots = snapshots_new();
+    replay->checkpoint_steps = g_array_new(FALSE, FALSE, sizeof(size_t));
+    replay->head = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(struct checkpoint_head)), 1);
+    replay->spacing = DEFAULT_SPACING;
+    stepper_init(&replay->cursor, trace_reader_copy(reader), replay->recording);
+    stepper_init(&replay->scout, reader, replay->recording);
+    replay->scout.observer = note_event;
+    replay->scout.context = replay->recording;
+
+    index_step(replay, true);
+    restore_checkpoint(replay, 0);
+    return replay;
+}
+
+void replay_free(struct replay *replay)
+{
+    if (!replay)
+        return;
+    stepper_clear(&replay->scout);
+    stepper_clear(&replay->cursor);
+    g_array_unref(replay->head);
+    g_array_unref(replay->checkpoint_steps);
+    snapshots_free(replay->snapshots);
+    g_byte_array_unref(replay->landmarks);
+    recording_free(replay->recording);
+    trace_input_free(replay->input);
+    g_free(replay);
+}
+
+enum index_status replay_index(struct replay *replay, int64_t microseconds)
+{
+    int64_t start = g_get_monotonic_time();
+
+    do {
+        for (int count = 0; count < STEPS_PER_CLOCK_READ; count++) {
+            enum stepper_status status = index_step(replay, false);
+
+            if (status != STEPPER_STEPPED)
+                return status == STEPPER_STARVED ? INDEX_STARVED : INDEX_DONE;
+        }
+    } while (g_get_monotonic_time() - start < microseconds);
+    return INDEX_MORE;
+}
+
+void replay_set_spacing(struct replay *replay, size_t bytes)
+{
+    replay->spacing = bytes;
+}
+
+size_t replay_step_count(const struct replay *replay)
+{
+    return replay->landmarks->len;
+}
+
+const struct recording *replay_recording(const struct replay *replay)
+{
+    return replay->recording;
+}
+
+const struct state *replay_state(const struct replay *replay)
+{
+    return &replay->cursor.state;
+}
+
+static size_t checkpoint_step(const struct replay *replay, size_t number)
+{
+    return g_array_index(replay->checkpoint_steps, size_t, number);
+}
+
+/* The last checkpoint that is not after `step`. The first is at step 0. */
+static size_t find_checkpoint(const struct replay *replay, size_t step)
+{
+    size_t low = 0, high = replay->checkpoint_steps->len;
+
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+
+        *(checkpoint_step(replay, middle) <= step ? &low : &high) = middle;
+    }
+    return low;
+}
+
+void replay_go(struct replay *replay, size_t step)
+{
+    const struct state *state = &replay->cursor.state;
+    size_t target = MIN(step, replay_step_count(replay) - 1);
+    size_t checkpoint = find_checkpoint(replay, target);
+
+    if (state->index > target || state->index < checkpoint_step(replay, checkpoint))
+        restore_checkpoint(replay, checkpoint);
+    /* This falls short only if the file has changed since the scout read it. */
+    while (state->index < target && stepper_next(&replay->cursor, false) == STEPPER_STEPPED)
+        continue;
+}
+
+static bool go_to_landmark(struct replay *replay, enum landmark landmark, int direction)
+{
+    const GByteArray *landmarks = replay->landmarks;
+    int64_t step = (int64_t)replay->cursor.state.index + direction;
+
+    for (; step >= 0 && step < landmarks->len; step += direction) {
+        if (landmarks->data[step] & landmark) {
+            replay_go(replay, (size_t)step);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool replay_next(struct replay *replay, enum landmark landmark)
+{
+    return go_to_landmark(replay, landmark, 1);
+}
+
+bool replay_previous(struct replay *replay, enum landmark landmark)
+{
+    return go_to_landmark(replay, landmark, -1);
+}

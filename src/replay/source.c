@@ -1,0 +1,55 @@
+#include "replay/source.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* JavaScript's line ends, the longer before its own beginning. */
+static const char *const line_ends[] = {"\n", "\r\n", "\r", "\u2028", "\u2029"};
+
+static size_t line_end_length(const char *at)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(line_ends); index++) {
+        const char *end = line_ends[index];
+
+        if (*at == *end && strncmp(at, end, strlen(end)) == 0)
+            return strlen(end);
+    }
+    return 0;
+}
+
+struct source_file *source_file_new(const char *path, const char *text)
+{
+    struct source_file *file = g_new(struct source_file, 1);
+    GPtrArray *lines = g_ptr_array_new();
+    char *at = file->storage = g_strdup(text);
+
+    if (strncmp(at, "\uFEFF", strlen("\uFEFF")) == 0)
+        at += strlen("\uFEFF");
+    g_ptr_array_add(lines, at);
+    while (*at) {
+        size_t length = line_end_length(at);
+
+        if (length > 0)
+            *at = '\0';
+        at += MAX(length, 1);
+        if (length > 0 && *at)
+            g_ptr_array_add(lines, at);
+    }
+    file->path = g_strdup(path);
+    file->line_count = (int)lines->len;
+    file->lines = (const char **)g_ptr_array_free(lines, FALSE);
+    return file;
+}
+
+void source_file_free(struct source_file *file)
+{
+    g_free(file->path);
+    g_free(file->lines);
+    g_free(file->storage);
+    g_free(file);
+}
+
+const char *source_file_line(const struct source_file *file, int line)
+{
+    return file && line >= 1 && line <= file->line_count ? file->lines[line - 1] : "";
+}

@@ -1,0 +1,210 @@
+#include "replay/state.h"
+
+#include "replay/store.h"
+
+static GArray *array_new(size_t element_size, unsigned length)
+{
+    return g_array_set_size(g_array_new(FALSE, TRUE, element_size), length);
+}
+
+void state_init(struct state *state, struct recording *recording)
+{
+    struct loop_store *store = g_new(struct loop_store, 1);
+
+    table_init(&store->tasks, sizeof(struct task));
+    table_init(&store->jobs, sizeof(struct pool_job));
+    store->lists = array_new(sizeof(struct table_list), LIST_COUNT);
+    store->frames = array_new(sizeof(struct frame), 0);
+    store->variables = array_new(sizeof(struct variable), 0);
+    store->lanes = array_new(sizeof(struct lane), 0);
+    store->promises = array_new(sizeof(struct promise), PROMISE_HISTORY);
+    *state = (struct state){
+        .place = {NO_SOURCE, 0},
+        .loop = {.asleep_since = NO_TIME,
+                 .sleep_limit = NO_TIME,
+                 .settled.id = NO_ID,
+                 .store = store},
+        .recording = recording,
+    };
+}
+
+void state_clear(struct state *state)
+{
+    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+
+    state_list_arrays(state, arrays);
+    g_free(state->loop.store);
+}
+
+void state_list_arrays(const struct state *state, GPtrArray *arrays)
+{
+    const struct loop_store *store = state->loop.store;
+    GArray *all[] = {store->tasks.entries, store->tasks.buckets, store->jobs.entries,
+                     store->jobs.buckets,  store->lists,         store->frames,
+                     store->variables,     store->lanes,         store->promises};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(all); index++)
+        g_ptr_array_add(arrays, all[index]);
+}
+
+struct table_list *state_list(const struct loop_state *loop, unsigned list)
+{
+    return &g_array_index(loop->store->lists, struct table_list, list);
+}
+
+const struct frame *state_frame(const struct loop_state *loop, size_t index)
+{
+    return &g_array_index(loop->store->frames, struct frame, index);
+}
+
+const struct variable *state_variables(const struct loop_state *loop, const struct frame *frame)
+{
+    if (frame->variable_count == 0)
+        return NULL;
+    return &g_array_index(loop->store->variables, struct variable, frame->first_variable);
+}
+
+size_t state_queue(const struct loop_state *loop, enum queue queue, const struct task **out,
+                   size_t capacity)
+{
+    const struct table *tasks = &loop->store->tasks;
+    table_slot slot = state_list(loop, queue)->first;
+    size_t count = 0;
+
+    for (; slot != NO_SLOT && count < capacity; slot = table_next(tasks, slot))
+        out[count++] = table_record(tasks, slot);
+    return count;
+}
+
+const struct task *state_queue_head(const struct loop_state *loop, enum queue queue)
+{
+    return table_record(&loop->store->tasks, state_list(loop, queue)->first);
+}
+
+const struct task *state_task(const struct loop_state *loop, int64_t id)
+{
+    return table_record(&loop->store->tasks, table_find(&loop->store->tasks, id));
+}
+
+static int waiting_rank(const struct task *task)
+{
+    if (task->due != NO_TIME)
+        return 0;
+    if (task->kind == TASK_AWAIT)
+        return 1;
+    if (task->job != NO_ID)
+        return 3;
+    return task_is_hidden(task) ? 4 : 2;
+}
+
+static bool is_listed_before(const struct task *first, const struct task *second)
+{
+    int difference = waiting_rank(first) - waiting_rank(second);
+
+    return difference != 0 ? difference < 0 : first->due < second->due;
+}
+
+/* Only a screenful is ever wanted, so the best are picked in one pass and no order is kept up. */
+size_t state_waiting(const struct loop_state *loop, const struct task **out, size_t capacity)
+{
+    const struct table *tasks = &loop->store->tasks;
+    table_slot slot = state_list(loop, LIST_WAITING)->first;
+    size_t count = 0;
+
+    for (; slot != NO_SLOT && capacity > 0; slot = table_next(tasks, slot)) {
+        const struct task *task = table_record(tasks, slot);
+        if (count == capacity && !is_listed_before(task, out[count - 1]))
+            continue;
+
+        size_t at = count < capacity ? count++ : count - 1;
+        for (; at > 0 && is_listed_before(task, out[at - 1]); at--)
+            out[at] = out[at - 1];
+        out[at] = task;
+    }
+    return count;
+}
+
+size_t state_pool_queue(const struct loop_state *loop, const struct pool_job **out, size_t capacity)
+{
+    const struct table *jobs = &loop->store->jobs;
+    table_slot slot = state_list(loop, LIST_POOL_QUEUE)->first;
+    size_t count = 0;
+
+    for (; slot != NO_SLOT && count < capacity; slot = table_next(jobs, slot))
+        out[count++] = table_record(jobs, slot);
+    return count;
+}
+
+const struct lane *state_lane(const struct loop_state *loop, unsigned thread)
+{
+    static const struct lane unused;
+    const GArray *lanes = loop->store->lanes;
+
+    if (thread == 0 || thread > lanes->len)
+        return &unused;
+    return &g_array_index(lanes, struct lane, thread - 1);
+}
+
+const struct pool_job *state_job(const struct loop_state *loop, int64_t id)
+{
+    return table_record(&loop->store->jobs, table_find(&loop->store->jobs, id));
+}
+
+/* `age` is 0 for the newest. NULL beyond what is kept. */
+static const struct promise *recent_promise(const struct loop_state *loop, size_t age)
+{
+    if (age >= MIN(loop->promises_made, PROMISE_HISTORY))
+        return NULL;
+    return &g_array_index(loop->store->promises, struct promise,
+                          (loop->promises_made - 1 - age) % PROMISE_HISTORY);
+}
+
+size_t state_promises(const struct loop_state *loop, const struct promise **out, size_t capacity)
+{
+    size_t count = 0;
+
+    for (; count < capacity && recent_promise(loop, count); count++)
+        out[count] = recent_promise(loop, count);
+    return count;
+}
+
+const struct promise *state_promise(const struct loop_state *loop, int64_t id)
+{
+    for (size_t age = 0;; age++) {
+        const struct promise *promise = recent_promise(loop, age);
+
+        if (!promise || promise->id == id)
+            return promise;
+    }
+}
+
+enum queue phase_queue(enum phase phase)
+{
+    static const enum queue queues[PHASE_COUNT] = {
+        [PHASE_MAIN] = QUEUE_MAIN,   [PHASE_TIMERS] = QUEUE_TIMERS, [PHASE_PENDING] = QUEUE_PENDING,
+        [PHASE_PREPARE] = NO_QUEUE,  [PHASE_POLL] = QUEUE_POLL,     [PHASE_CHECK] = QUEUE_CHECK,
+        [PHASE_CLOSE] = QUEUE_CLOSE, [PHASE_EXIT] = QUEUE_EXIT,
+    };
+
+    return queues[phase];
+}
+
+bool task_is_hidden(const struct task *task)
+{
+    switch (task->kind) {
+    case TASK_THENABLE:
+    case TASK_ADOPT:
+    case TASK_PASS:
+    case TASK_COMBINATOR:
+    case TASK_ITERATE:
+    case TASK_IO_STEP:
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool task_has_name(const struct task *task)
+{
+    return task->name && *task->name && !g_str_equal(task->name, ANONYMOUS_NAME);
+}
