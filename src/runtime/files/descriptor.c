@@ -3,6 +3,7 @@
 #include "runtime/files/disk.h"
 #include "runtime/files/writer.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* Node holds the numbers below this for itself. */
@@ -33,8 +34,20 @@ static struct descriptor *open_stream(struct inode *inode)
     return descriptor_new(inode, O_WRONLY, -1);
 }
 
+/* Node does this, and programs that read thousands of files at once depend on it. */
+static void raise_open_file_limit(void)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 void descriptors_start(struct sandbox *sandbox)
 {
+    raise_open_file_limit();
     sandbox->descriptors = g_ptr_array_new();
     for (int stream = 0; stream < STANDARD_STREAM_COUNT; stream++)
         g_ptr_array_add(sandbox->descriptors, open_stream(sandbox->standard_streams[stream]));
@@ -128,13 +141,14 @@ void descriptor_unref(struct descriptor *descriptor)
 int descriptor_register(struct sandbox *sandbox, struct descriptor *descriptor)
 {
     GPtrArray *descriptors = sandbox->descriptors;
-    guint number = FIRST_FREE_NUMBER;
+    guint number = MAX(FIRST_FREE_NUMBER, sandbox->all_open_below);
 
     while (number < descriptors->len && descriptors->pdata[number])
         number++;
     if (number == descriptors->len)
         g_ptr_array_add(descriptors, NULL);
     descriptors->pdata[number] = descriptor;
+    sandbox->all_open_below = number + 1;
     return (int)number;
 }
 
@@ -151,5 +165,6 @@ struct descriptor *descriptor_find(struct sandbox *sandbox, int64_t number)
 
 void descriptor_unregister(struct sandbox *sandbox, int64_t number)
 {
+    sandbox->all_open_below = MIN(sandbox->all_open_below, number);
     descriptor_unref(g_steal_pointer(&sandbox->descriptors->pdata[number]));
 }

@@ -38,6 +38,7 @@ struct sandbox {
     struct inode *standard_streams[STANDARD_STREAM_COUNT];
     GHashTable *mirrors;    /* The inodes of real files that are in use or changed. */
     GPtrArray *descriptors; /* By number; NULL where none is open. */
+    int64_t all_open_below; /* Where the search for a free number starts. */
     uint64_t last_serial;
     bool has_changes;
     bool has_withheld;
