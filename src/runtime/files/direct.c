@@ -95,7 +95,8 @@ static uv_file open_file(struct place *place, int flags, int mode)
         return create_file(place, flags, mode);
     if (inode_is_file(place->inode) && (flags & O_TRUNC))
         return adopt(place, descriptor_open_backing(place->inode, flags));
-    if (flags_read(flags) &&
+    /* With O_CREAT the walk reaches hidden files, which is only for writing to them. */
+    if ((flags & O_CREAT) && flags_read(flags) &&
         policy_judge(place->inode->sandbox->policy, place->path) == SIGHT_HIDDEN)
         return REFUSED_READ;
     return descriptor_open_backing(place->inode, flags);

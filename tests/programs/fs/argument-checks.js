@@ -69,4 +69,5 @@ for (const attempt of [
 
 fs.promises.readFile(5).catch((error) => console.log('rejected:', error.message));
 fs.promises.writeFile('f', 5).catch((error) => console.log('rejected:', error.message));
+fs.promises.stat(5).catch((error) => console.log('stat rejected:', error.code));
 queueMicrotask(() => console.log('a later microtask'));

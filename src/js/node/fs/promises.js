@@ -2,7 +2,7 @@
 
 const { toPath } = require('../../fs/arguments');
 const { constants } = require('../../fs/constants');
-const { promiseForm } = require('../../fs/forms');
+const { promiseForm, settling } = require('../../fs/forms');
 const { pathOperations } = require('../../fs/operations');
 const { codedError, defineUnsupported } = require('../../support/errors');
 const { Promise } = require('../../language/promise');
@@ -17,10 +17,24 @@ function define(name, operation) {
 
 const loadFileHandle = () => require('../../fs/file-handle').FileHandle;
 
+/**
+ * Node finds a bad path only by awaiting `open`, so the rejection comes a microtask late.
+ * @param {unknown} path
+ * @returns {import('../../fs/forms').Steps}
+ */
+function* toOpenedPath(path) {
+  try {
+    return toPath(path);
+  } catch (error) {
+    yield settling(undefined);
+    throw error;
+  }
+}
+
 /** These take a FileHandle where the other forms take a descriptor. @param {string} name */
 function defineWholeFile(name) {
   const withPath = promiseForm(`fs.promises.${name}`, function* (path, ...args) {
-    return yield* pathOperations[name].call(this, toPath(path), ...args);
+    return yield* pathOperations[name].call(this, yield* toOpenedPath(path), ...args);
   });
   ({ [name]: promises[name] } = {
     /** @param {any} file @param {unknown[]} args */
