@@ -1,6 +1,7 @@
 'use strict';
 // Turns a bare engine into Node. Whatever loads here is paid for at every start.
 
+require('../language/errors').installErrors();
 require('../language/promise').installPromise();
 require('../language/proxies').installProxy();
 require('../language/helpers').installHelpers();
@@ -12,7 +13,6 @@ const { handlers, drain } = require('./tasks');
 const { emitBeforeExit, exitNaturally } = require('./lifecycle');
 
 handlers.uncaught = (error) => require('./failures').raiseUncaught(error);
-handlers.reportRejections = require('../language/rejections').reportRejections;
 
 const entries = binding('entries');
 entries.set('main', require('../modules/main').runMain);

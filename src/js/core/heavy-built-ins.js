@@ -11,14 +11,23 @@ function chargeJson() {
   defineMethods(JSON, {
     /** @param {string} text @param {any} reviver */
     parse(text, reviver) {
-      if (typeof text === 'string') spend(text.length * Cost.jsonCharacter);
-      return parse(text, reviver);
+      const source = `${text}`;
+      spend(source.length * Cost.jsonCharacter);
+      try {
+        return parse(source, reviver);
+      } catch (error) {
+        throw require('../language/error-json').explainParseFailure(error, source);
+      }
     },
     /** @param {unknown} value @param {any} replacer @param {any} space */
     stringify(value, replacer, space) {
-      const text = stringify(value, replacer, space);
-      if (text !== undefined) spend(text.length * Cost.jsonCharacter);
-      return text;
+      try {
+        const text = stringify(value, replacer, space);
+        if (text !== undefined) spend(text.length * Cost.jsonCharacter);
+        return text;
+      } catch (error) {
+        throw require('../language/error-json').explainStringifyFailure(error, value);
+      }
     },
   });
 }

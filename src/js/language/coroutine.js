@@ -39,6 +39,8 @@ class Coroutine {
   site = 0;
   /** @type {import('./probes').Variables | null} */
   variables = null;
+  /** What an async function has returned. @type {object | undefined} */
+  promise;
 
   /** @param {Generator} generator @param {number} nameLabel */
   constructor(generator, nameLabel) {
@@ -67,7 +69,7 @@ class Coroutine {
    */
   wait(value, kind, onFulfilled, onRejected) {
     const { site } = this;
-    awaitValue(value, kind, site || this.nameLabel, awaitedAt(site), onFulfilled, onRejected);
+    awaitValue(value, kind, site || this.nameLabel, awaitedAt(site), onFulfilled, onRejected, this.promise);
   }
 }
 

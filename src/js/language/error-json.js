@@ -2,6 +2,7 @@
 // V8's words for JSON that cannot be read or written. They are worked out after the engine has
 // failed, from the same input, so that success costs nothing.
 
+const { adoptError, captureOf, isError } = require('./errors');
 const { isArray, isObject, keys } = require('./intrinsics');
 const { peek, peekName, proxyDetails } = require('./proxies');
 
@@ -214,4 +215,21 @@ function describeCircle(root) {
   ].join('\n    ');
 }
 
-module.exports = { describeJsonFault, describeCircle };
+/** The message of an error that comes straight from the engine, or ''. @param {any} error */
+const engineMessage = (error) => (isError(error) && !captureOf(error) ? error.message : '');
+
+/** Returns the error. A reviver's own stays as it is. @param {any} error @param {string} text */
+function explainParseFailure(error, text) {
+  if (!engineMessage(error).startsWith('JSON Parse error')) return error;
+  adoptError(error).message = describeJsonFault(text) ?? error.message;
+  return error;
+}
+
+/** Returns the error. @param {any} error @param {any} value */
+function explainStringifyFailure(error, value) {
+  if (!engineMessage(error).endsWith('cannot serialize cyclic structures.')) return error;
+  adoptError(error).message = describeCircle(value);
+  return error;
+}
+
+module.exports = { explainParseFailure, explainStringifyFailure };

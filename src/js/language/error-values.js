@@ -32,4 +32,8 @@ function quoteTyped(value) {
   return showsValue ? `${typeof value} ${value}` : typeof value;
 }
 
-module.exports = { quoteValue, quoteTyped };
+/** @param {unknown} value */
+const describeNotIterable = (value) =>
+  `${quoteTyped(value)} is not iterable (cannot read property Symbol(Symbol.iterator))`;
+
+module.exports = { quoteValue, quoteTyped, describeNotIterable };

@@ -62,4 +62,4 @@ function sitePosition(site) {
   return sites[site] ? positionAt(sites[site].unit, sites[site].offset, false) : null;
 }
 
-module.exports = { originalPosition, sitePosition };
+module.exports = { originalPosition, positionAt, sitePosition };

@@ -33,6 +33,10 @@ const NO_VARIABLES = { labels: [], values: [], texts: [] };
 const shownVariables = setPrototypeOf([], null);
 /** The slot of the top frame as the trace has it. */
 let shownDepth = FRAMES;
+/** The statement that began last, unless its function has returned, and its variables then. */
+let lastSite = 0;
+/** @type {unknown[]} */
+let lastValues = [];
 
 /** Sites that pass the same variables share one list. @type {Record<string, number[]>} */
 const labelLists = create(null);
@@ -132,6 +136,8 @@ function enter(site, ...parameters) {
 function line(site, ...variables) {
   slots[slots[DEPTH]] = site;
   if (!takeStep(site)) return;
+  lastSite = site;
+  lastValues = variables;
   catchUp(slots[DEPTH]);
   write(LINE, site);
   showVariables(site, variables);
@@ -140,6 +146,7 @@ function line(site, ...variables) {
 /** Follows the popping of a frame. */
 function leave() {
   if (slots[FOLDED] !== 0) return;
+  if (slots[THROWING] === 0) lastSite = 0;
   popTo(slots[DEPTH], slots[THROWING] === 0 ? Return.return : Return.throw);
   slots[THROWING] = 0;
 }
@@ -170,4 +177,10 @@ function library() {
   drain();
 }
 
-module.exports = { enter, line, leave, suspend, resume, library };
+/** What an error message can learn about the statement that has just failed. */
+function lastLine() {
+  if (lastSite === 0 || slots[FOLDED] !== 0) return undefined;
+  return { site: sites[lastSite], values: lastValues };
+}
+
+module.exports = { lastLine, enter, line, leave, suspend, resume, library };

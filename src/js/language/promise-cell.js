@@ -56,4 +56,32 @@ function attachCell(promise, by) {
   return cell;
 }
 
-module.exports = { cellOf, attachCell };
+/**
+ * One of the async functions, or calls of Promise.all, that wait for the running job.
+ * @typedef {{ role: import('./promise-jobs').Role, next: Awaiter | null }} Awaiter
+ */
+
+/** A chain of `then` can be as long as a program likes, and making an error must stay cheap. */
+const MOST_LINKS = 100;
+
+/** The promise that the running job is to settle. */
+const running = { cell: /** @type {Cell | undefined} */ (undefined) };
+
+/** The promise that a reaction works towards. @param {import('./promise-jobs').Reaction} reaction */
+const targetOf = ({ role, derived }) => role.target ?? derived?.cell;
+
+/** Follows promises that have one reaction each, as V8 does for the `async` frames of a stack. */
+function listAwaiters() {
+  /** @type {{ next: Awaiter | null }} */
+  const head = { next: null };
+  let tail = head;
+  let { cell } = running;
+  for (let links = 0; links < MOST_LINKS && cell?.first && cell.first === cell.last; links++) {
+    const { role } = cell.first;
+    if (role.target) tail = tail.next = { role, next: null };
+    cell = targetOf(cell.first);
+  }
+  return head.next;
+}
+
+module.exports = { cellOf, attachCell, running, targetOf, listAwaiters };

@@ -2,9 +2,10 @@
 // Promise.all, allSettled, any and race.
 
 const { Kind, label } = require('../core/journal');
-const { quoteTyped } = require('./error-values');
+const { describeNotIterable } = require('./error-values');
 const { apply, defineHidden, isObject, setPrototypeOf } = require('./intrinsics');
-const { invokeThen, rejectCapability, withRole } = require('./promise-jobs');
+const { cellOf } = require('./promise-cell');
+const { invokeThen, newRole, rejectCapability, withRole } = require('./promise-jobs');
 
 /**
  * @typedef {import('./promise-jobs').Capability} Capability
@@ -53,11 +54,9 @@ const COMBINATORS = {
 function checkIterable(items) {
   const method = items?.[iterator];
   if (typeof method !== 'function') {
-    throw new TypeError(
-      `${quoteTyped(items)} is not iterable (cannot read property Symbol(Symbol.iterator))`,
-    );
+    throw new TypeError(describeNotIterable(items));
   }
-  return { [iterator]: () => apply(method, items, []) };
+  return /** @type {any} */ ({ [iterator]: () => apply(method, items, []) });
 }
 
 /**
@@ -65,9 +64,9 @@ function checkIterable(items) {
  * @param {unknown} items
  * @param {Combinator} combinator
  * @param {Capability} capability
- * @param {import('./promise-jobs').Role} role
+ * @param {number} forLabel
  */
-function watchItems(Type, items, { keepValue, keepReason, finish }, capability, role) {
+function watchItems(Type, items, { keepValue, keepReason, finish }, capability, forLabel) {
   const { resolve: toPromise } = Type;
   if (typeof toPromise !== 'function') throw new TypeError('resolve is not a function');
   // Until it is complete the list has no prototype, on which a program could have put setters.
@@ -79,6 +78,7 @@ function watchItems(Type, items, { keepValue, keepReason, finish }, capability, 
   for (const item of checkIterable(items)) {
     const promise = apply(toPromise, Type, [item]);
     const index = list.length;
+    const role = newRole(Kind.combinator, 0, forLabel, cellOf(capability.promise), index);
     let isListed = false;
     /** @param {(result: unknown) => unknown} keep */
     const listWith = (keep) =>
@@ -102,10 +102,10 @@ function watchItems(Type, items, { keepValue, keepReason, finish }, capability, 
 /** @param {unknown} Type @param {unknown} items @param {Combinator} combinator */
 function combine(Type, items, combinator) {
   if (!isObject(Type)) throw new TypeError(`${combinator.name} called on non-object`);
-  const role = { kind: Kind.combinator, functionLabel: 0, forLabel: label(combinator.name) };
+  const role = newRole(Kind.combinator, 0, label(combinator.name));
   const capability = require('./promise').newSharedCapability(Type, role);
   try {
-    watchItems(Type, items, combinator, capability, role);
+    watchItems(Type, items, combinator, capability, role.forLabel);
   } catch (error) {
     rejectCapability(capability, error);
   }

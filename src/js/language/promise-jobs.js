@@ -8,7 +8,7 @@ const { adoptError } = require('./errors');
 const { labelOf } = require('./functions');
 const { Stamp, apply, isObject } = require('./intrinsics');
 const { preview } = require('./preview');
-const { cellOf } = require('./promise-cell');
+const { cellOf, running, targetOf } = require('./promise-cell');
 const { noteHandled, noteUnhandled } = require('./rejections');
 
 /**
@@ -19,6 +19,8 @@ const { noteHandled, noteUnhandled } = require('./rejections');
  * @property {number} kind
  * @property {number} functionLabel
  * @property {number} forLabel 0 stands for what made the promise.
+ * @property {Cell | undefined} target The promise that it works towards, if not the derived one.
+ * @property {number} index Its place among the promises of a combinator.
  *
  * @typedef {object} Capability A promise, and the means to settle it.
  * @property {any} promise
@@ -40,8 +42,19 @@ const { noteHandled, noteUnhandled } = require('./rejections');
 const { promise: PROMISE, settle: SETTLE } = Record;
 const { TypeError } = globalThis;
 const THENABLE_LABEL = label('a thenable');
-/** @type {Role} */
-const PASS = { kind: Kind.pass, functionLabel: 0, forLabel: 0 };
+
+/**
+ * @param {number} kind
+ * @param {number} functionLabel
+ * @param {number} forLabel
+ * @param {Cell} [target]
+ * @returns {Role}
+ */
+function newRole(kind, functionLabel, forLabel, target, index = -1) {
+  return { kind, functionLabel, forLabel, target, index };
+}
+
+const PASS = newRole(Kind.pass, 0, 0);
 
 let lastPromise = 0;
 
@@ -78,7 +91,7 @@ function withRole(role, handler) {
  */
 function roleOf(handler, kind) {
   if (handler === undefined) return PASS;
-  return RoleStamp.read(handler) ?? { kind, functionLabel: labelOf(handler), forLabel: 0 };
+  return RoleStamp.read(handler) ?? newRole(kind, labelOf(handler), 0);
 }
 
 /** Puts a pending promise in the trace. @param {Cell} cell */
@@ -102,7 +115,7 @@ function rejectCapability({ cell, reject }, reason) {
 }
 
 /** @param {Reaction} reaction */
-function runReaction({ onFulfilled, onRejected, derived, isRejected, value }) {
+function callHandler({ onFulfilled, onRejected, derived, isRejected, value }) {
   const handler = isRejected ? onRejected : onFulfilled;
   if (derived === undefined) return void handler?.(value);
   if (handler === undefined) {
@@ -115,6 +128,16 @@ function runReaction({ onFulfilled, onRejected, derived, isRejected, value }) {
     return rejectCapability(derived, error);
   }
   resolveCapability(derived, result);
+}
+
+/** @param {Reaction} reaction */
+function runReaction(reaction) {
+  running.cell = targetOf(reaction);
+  try {
+    callHandler(reaction);
+  } finally {
+    running.cell = undefined;
+  }
 }
 
 /**
@@ -229,7 +252,7 @@ function withResolvers(cell, use) {
 
 /** @param {{ cell: Cell, thenable: object, then: Function, forLabel: number }} job */
 function runThenable({ cell, thenable, then, forLabel }) {
-  const role = { kind: Kind.adopt, functionLabel: 0, forLabel };
+  const role = newRole(Kind.adopt, 0, forLabel, cell);
   withResolvers(cell, (resolve, reject) => {
     apply(then, thenable, [withRole(role, resolve), withRole(role, reject)]);
   });
@@ -263,6 +286,7 @@ function invokeThen(target, ...handlers) {
 
 module.exports = {
   invokeThen,
+  newRole,
   withRole,
   roleOf,
   record,

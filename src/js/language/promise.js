@@ -20,6 +20,7 @@ const {
   addReaction,
   invokeThen,
   newReaction,
+  newRole,
   queueReaction,
   record,
   rejectCapability,
@@ -49,7 +50,7 @@ const BY_RESOLVE = label('Promise.resolve');
 const BY_REJECT = label('Promise.reject');
 const BY_AWAIT = label('await');
 /** The step after a `finally` handler, which puts the earlier result back. */
-const AFTER_FINALLY = { kind: Kind.pass, functionLabel: 0, forLabel: BY_FINALLY };
+const AFTER_FINALLY = newRole(Kind.pass, 0, BY_FINALLY);
 
 /** @this {object} @param {(resolve: Handler, reject: Handler) => void} executor */
 function Promise(executor) {
@@ -188,8 +189,8 @@ const methods = {
     if (!isObject(this)) throw new TypeError('Promise.prototype.finally called on non-object');
     const Type = speciesOf(this);
     if (typeof onFinally !== 'function') return invokeThen(this, onFinally, onFinally);
-    const role = { kind: Kind.finally, functionLabel: labelOf(onFinally), forLabel: 0 };
-    /** @param {() => unknown} restore */
+    const role = newRole(Kind.finally, labelOf(onFinally), 0);
+    /** @param {Handler} restore */
     const runThen = (restore) =>
       invokeThen(toPromise(Type, onFinally(), BY_FINALLY, false), restore);
     return invokeThen(
@@ -225,6 +226,7 @@ const statics = {
 };
 
 const accessors = {
+  /** @returns {unknown} */
   get [species]() {
     return this;
   },
@@ -287,15 +289,39 @@ function promiseState(promise) {
  * @param {number} forLabel
  * @param {Handler} onFulfilled
  * @param {Handler} onRejected
+ * @param {object} [result] The promise of the function that awaits, for stacks.
  */
-function awaitValue(value, kind, functionLabel, forLabel, onFulfilled, onRejected) {
-  const role = { kind, functionLabel, forLabel };
+function awaitValue(value, kind, functionLabel, forLabel, onFulfilled, onRejected, result) {
+  const role = newRole(kind, functionLabel, forLabel, cellOf(result));
   const reaction = newReaction(role, onFulfilled, onRejected, undefined);
   if (!isObject(value)) return queueReaction(reaction, false, value, 0);
   addReaction(cellOfPromise(toPromise(Promise, value, forLabel || BY_AWAIT, false)), reaction);
 }
 
+function replaceEnginePromises() {
+  const { Atomics, WebAssembly } = /** @type {any} */ (globalThis);
+  const { waitAsync, notify } = Atomics;
+  const hosts = () => require('./promise-hosts');
+  Object.assign(WebAssembly, {
+    /** @param {unknown} bytes */
+    compile: (bytes) => hosts().compile(bytes),
+    /** @param {unknown} source */
+    instantiate: (source, imports = undefined) => hosts().instantiate(source, imports),
+  });
+  defineMethods(Atomics, {
+    /** @type {(array: any, index: number, value: unknown, timeout: unknown) => unknown} */
+    waitAsync: (array, index, value, timeout) =>
+      hosts().waitAsync(waitAsync, array, index, value, timeout),
+    /** @type {(array: any, index: number, count?: number) => number} */
+    notify(array, index, count) {
+      const woken = notify(array, index, count);
+      return woken + hosts().wakeWaiters(array, index, (count ?? Infinity) - woken);
+    },
+  });
+}
+
 function installPromise() {
+  replaceEnginePromises();
   defineHidden(globalThis, 'Promise', Promise);
   handlers.reportRejections = reportRejections;
 }

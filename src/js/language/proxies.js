@@ -28,18 +28,23 @@ function proxyDetails(value) {
 }
 
 /**
- * Reads a data property, own or inherited, without running any of the program's code. A getter or
- * a proxy on the way gives undefined.
+ * Finds a property, own or inherited, without running any of the program's code. The search ends
+ * at a proxy.
  * @param {object | null} object
  * @param {PropertyKey} key
- * @returns {unknown}
  */
-function peek(object, key) {
+function peekDescriptor(object, key) {
   for (let owner = object; owner !== null && !proxyDetails(owner); owner = getPrototypeOf(owner)) {
     const descriptor = getOwnPropertyDescriptor(owner, key);
-    if (descriptor) return hasOwn(descriptor, 'value') ? descriptor.value : undefined;
+    if (descriptor) return descriptor;
   }
   return undefined;
+}
+
+/** Reads a property in that way: a getter gives undefined. @param {object | null} object @param {PropertyKey} key @returns {unknown} */
+function peek(object, key) {
+  const descriptor = peekDescriptor(object, key);
+  return descriptor && hasOwn(descriptor, 'value') ? descriptor.value : undefined;
 }
 
 /** The name of a function, found as `peek` finds it, or ''. @param {unknown} value */
@@ -92,4 +97,4 @@ function installProxy() {
   defineHidden(globalThis, 'Proxy', constructor);
 }
 
-module.exports = { EngineProxy, proxyDetails, peek, peekName, installProxy };
+module.exports = { EngineProxy, proxyDetails, peekDescriptor, peek, peekName, installProxy };

@@ -62,7 +62,7 @@ function errorFor(reason) {
 
 /** @param {Cell} cell */
 function reportHandledLate(cell) {
-  const process = require('process');
+  const process = require('../node/process');
   leave(handledLate, cell);
   if (process.emit('rejectionHandled', cell.promise)) return;
   process.emitWarning(
@@ -75,8 +75,8 @@ function reportHandledLate(cell) {
 function reportUnhandled(cell) {
   leave(unhandled, cell);
   if (cell.id !== 0) write(Record.unhandled, cell.id);
-  if (require('process').emit('unhandledRejection', cell.value, cell.promise)) return;
-  require('../core/tasks').handlers.uncaught(errorFor(cell.value));
+  if (require('../node/process').emit('unhandledRejection', cell.value, cell.promise)) return;
+  require('../core/failures').raiseUncaught(errorFor(cell.value), 'unhandledRejection');
 }
 
 function report() {

@@ -57,14 +57,14 @@ function registerSites(unit) {
 
 /**
  * @param {string} text
- * @param {string | undefined} filename
+ * @param {Origin} origin
  * @param {{ message: string, start: number, end: number }} mistake
  */
-function syntaxError(text, filename, { message, start, end }) {
+function syntaxError(text, { filename, source }, { message, start, end }) {
   const error = new SyntaxError(message);
   if (filename === undefined) return error;
   const { Lines } = require('../rewrite/places');
-  const place = { filename, ...new Lines(text).placeAt(start), length: end - start };
+  const place = { filename, source, text, ...new Lines(text).placeAt(start), length: end - start };
   return require('./errors').placeError(error, place);
 }
 
@@ -85,7 +85,7 @@ function addUnit(text, origin, options) {
     firstSite: nextSite(),
   };
   const result = setPrototypeOf(parse(engine.rewrite(text, stringify(request))), null);
-  if (result.error) throw syntaxError(text, origin.filename, result.error);
+  if (result.error) throw syntaxError(text, origin, result.error);
   const unit = { ...origin, ...result, text };
   units[units.length] = unit;
   if (origin.filename !== undefined) unitsByFilename[origin.filename] = unit;

@@ -1,6 +1,8 @@
 'use strict';
 // Errors that carry one of Node's codes, and the argument checks that throw them.
 
+const { editStack } = require('../language/errors');
+
 /** @param {unknown} value @param {object} [options] @returns {string} */
 const inspect = (value, options) => require('../node/util').inspect(value, options);
 
@@ -13,7 +15,7 @@ const inspect = (value, options) => require('../node/util').inspect(value, optio
  */
 function codedError(Type, code, message) {
   const error = new Type(message);
-  error.stack = error.stack?.replace(error.name, () => `${error.name} [${code}]`);
+  editStack(error, (stack) => stack.replace(error.name, () => `${error.name} [${code}]`));
   Object.defineProperty(error, 'toString', {
     value: () => `${error.name} [${code}]: ${error.message}`,
     writable: true,

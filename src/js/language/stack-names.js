@@ -1,0 +1,104 @@
+'use strict';
+// What V8 calls a frame. It knows each frame's `this`; we tell what we can from how the function
+// is written and how it is called.
+
+const { nameOf } = require('../rewrite/naming');
+const { isFunction, memberOf } = require('../rewrite/tree');
+const { hasOwn } = require('./intrinsics');
+
+/**
+ * @typedef {import('../rewrite/tree').Node} Node
+ * @typedef {import('./stack-frames').Frame} Frame
+ *
+ * @typedef {object} Title
+ * @property {string} name The function's.
+ * @property {string} [type] The class of its `this`.
+ * @property {string} [method] The property through which it was called.
+ * @property {boolean} [isConstructor]
+ */
+
+/** What calls the program's callbacks as methods, by the embedded module. @type {Record<string, Partial<Title>>} */
+const CALLING_MODULES = {
+  'core/timers': { type: 'Timeout', method: '_onTimeout' },
+  'core/immediates': { type: 'Immediate', method: '_onImmediate' },
+  'node/events': { type: 'EventEmitter' },
+};
+
+/** Where to look for a built-in that the engine knows by name alone. @type {[object, string][]} */
+const HOLDERS = [
+  [JSON, 'JSON'],
+  [Object, 'Function'],
+  [Array.prototype, 'Array'],
+  [String.prototype, 'String'],
+  [Number.prototype, 'Number'],
+  [Date.prototype, 'Date'],
+  [Map.prototype, 'Map'],
+  [Set.prototype, 'Set'],
+  [Array, 'Function'],
+  [Reflect, 'Reflect'],
+  [Math, 'Math'],
+];
+
+/** `a.prototype.b = function () {}` is "a.b". @param {Node} target @returns {string} */
+function pathOf(target) {
+  if (target.type !== 'MemberExpression') return target.name ?? '';
+  const name = target.computed ? '<computed>' : target.property.name;
+  return [pathOf(target.object), name === 'prototype' ? '' : name].filter(Boolean).join('.');
+}
+
+/** The class or object in which a function is written as a member. @param {Node} owner @param {string} text */
+function holderOf({ parent }, text) {
+  if (parent.type === 'Property') return 'Object';
+  return parent.parent?.type === 'ClassBody' ? nameOf(parent.parent.parent, text) : undefined;
+}
+
+/** @param {Node} owner @param {string} text @param {Frame | undefined} caller @returns {Title} */
+function functionTitle(owner, text, caller) {
+  const { parent } = owner;
+  const isAssigned = parent.type === 'AssignmentExpression';
+  const name = nameOf(owner, text) || (isAssigned ? pathOf(parent.left) : '');
+  const member = memberOf(owner);
+  const call = caller?.spot?.node;
+  if (member?.kind === 'constructor') return { name, isConstructor: true };
+  if (member?.kind === 'get' || member?.kind === 'set') return { name, method: name.slice(4) };
+  if (call?.type === 'NewExpression' || call?.callee?.type === 'Super') {
+    if (!member && owner.type !== 'ArrowFunctionExpression') return { name, isConstructor: true };
+  }
+  if (/[#.[]/.test(name)) return { name };
+  const holder = holderOf(owner, text);
+  if (call?.callee === undefined) {
+    const calling = CALLING_MODULES[caller?.module ?? ''];
+    return calling ? { name, ...calling } : { name, type: member && !caller?.isNative ? holder : '' };
+  }
+  const { property, computed } = call.callee;
+  if (property === undefined) return { name };
+  if (/^(?:call|apply)$/.test(property.name)) return { name, type: holder };
+  const isAlias = !computed && property.name !== name;
+  // A bound function or a wrapper hides behind the property, more often than an alias does.
+  return isAlias && !holder ? { name } : { name, type: holder ?? 'Object' };
+}
+
+/** @param {Frame} frame @param {Frame | undefined} caller @returns {Title} */
+function nativeTitle({ engineName: name }, caller) {
+  if (caller?.spot?.node.type === 'NewExpression') return { name, isConstructor: true };
+  const written = caller?.spot?.node.callee?.object?.name;
+  const isStatic = /^[A-Z]/.test(written ?? '');
+  const holders = HOLDERS.filter(([holder]) => hasOwn(holder, name) && isStatic === isNamespace(holder));
+  return { name, type: (holders[0] ?? HOLDERS.find(([holder]) => hasOwn(holder, name)))?.[1] };
+}
+
+/** @param {object} holder */
+const isNamespace = (holder) => !hasOwn(holder, 'constructor');
+
+/** @param {Frame} frame @param {Frame | undefined} caller @returns {Title} */
+function titleOf(frame, caller) {
+  if (frame.isNative) return nativeTitle(frame, caller);
+  if (frame.spot === undefined) return { name: frame.engineName.replace(/ code$/, '') };
+  const { owner, text, unit } = frame.spot;
+  if (isFunction(owner)) return functionTitle(owner, text, caller);
+  if (owner.type === 'Program') return { name: '', type: unit.links ? '' : 'Object' };
+  const isStatic = owner.type === 'StaticBlock' || owner.static;
+  return { name: isStatic ? '<static_initializer>' : '<instance_members_initializer>' };
+}
+
+module.exports = { titleOf };

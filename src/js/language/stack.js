@@ -1,0 +1,211 @@
+'use strict';
+// Writes an error's `stack` as V8 does, or has Error.prepareStackTrace write it.
+
+const { Kind, label } = require('../core/journal');
+const { BaseError } = require('./errors');
+const { apply } = require('./intrinsics');
+const { Frame, NATIVE, readTrace, suspendedFrame } = require('./stack-frames');
+
+/**
+ * @typedef {import('./errors').Capture} Capture
+ * @typedef {import('./stack-names').Title} Title
+ */
+
+const { toString: errorToString } = Error.prototype;
+
+/** Embedded modules that stand where V8 has no frame. */
+const PLUMBING = /^(?:language|support|rewrite)\/|^core\/(?:tasks|loader|heavy-built-ins)$/;
+/** Built-ins that plumbing calls on the program's behalf. */
+const WRAPPED = /^(?:parse|stringify|sort|toSorted)$/;
+const COMBINATORS = ['all', 'allSettled', 'any'];
+const NO_PLACE = { line: 0, column: 0 };
+
+/** @param {string} module */
+function nameModule(module) {
+  if (module.startsWith('node/')) return `node:${module.slice('node/'.length)}`;
+  return `node:internal/${module.replace(/^core\//, '')}`;
+}
+
+class CallSite {
+  #frame;
+  #caller;
+  #title;
+  #isAsync;
+  #promiseIndex;
+
+  /**
+   * @param {Frame} frame
+   * @param {{ caller?: Frame, title?: Title, isAsync?: boolean, promiseIndex?: number }} details
+   */
+  constructor(frame, { caller, title, isAsync = false, promiseIndex }) {
+    this.#frame = frame;
+    this.#caller = caller;
+    this.#title = title;
+    this.#isAsync = isAsync;
+    this.#promiseIndex = promiseIndex ?? null;
+  }
+
+  get #names() {
+    return (this.#title ??= require('./stack-names').titleOf(this.#frame, this.#caller));
+  }
+
+  getThis() {}
+
+  getFunction() {}
+
+  getEvalOrigin() {}
+
+  getTypeName() {
+    return this.#names.type || null;
+  }
+
+  getFunctionName() {
+    return this.#names.name || null;
+  }
+
+  getMethodName() {
+    const { method, type, name } = this.#names;
+    return method ?? ((type && name) || null);
+  }
+
+  getFileName() {
+    const { isNative, module, url } = this.#frame;
+    if (module) return nameModule(module);
+    return isNative ? null : url || undefined;
+  }
+
+  getScriptNameOrSourceURL() {
+    return this.getFileName();
+  }
+
+  getLineNumber() {
+    return this.#frame.place.line || null;
+  }
+
+  getColumnNumber() {
+    return this.#frame.place.column || null;
+  }
+
+  getPromiseIndex() {
+    return this.#promiseIndex;
+  }
+
+  isToplevel() {
+    return !this.#names.type && !this.isConstructor();
+  }
+
+  isEval() {
+    return this.#frame.url === '' || this.#frame.url === '<anonymous>';
+  }
+
+  isNative() {
+    return false;
+  }
+
+  isConstructor() {
+    return this.#names.isConstructor === true;
+  }
+
+  isAsync() {
+    return this.#isAsync;
+  }
+
+  isPromiseAll() {
+    return this.#promiseIndex !== null && this.#names.name === 'all';
+  }
+
+  #describeFunction() {
+    const { name, type, method } = this.#names;
+    if (this.isConstructor()) return `new ${name || '<anonymous>'}`;
+    const alias = name && method && method !== name ? ` [as ${method}]` : '';
+    return type ? `${type}.${name || method || '<anonymous>'}${alias}` : name + alias;
+  }
+
+  #describePlace() {
+    if (this.#promiseIndex !== null) return `index ${this.#promiseIndex}`;
+    const file = this.getFileName() ?? '<anonymous>';
+    const { line, column } = this.#frame.place;
+    return line === 0 ? file : `${file}:${line}:${column}`;
+  }
+
+  toString() {
+    const name = this.#describeFunction();
+    const text = name ? `${name} (${this.#describePlace()})` : this.#describePlace();
+    return this.#isAsync ? `async ${text}` : text;
+  }
+}
+
+/** @param {Title} title @param {{ isAsync?: boolean, promiseIndex?: number }} [details] */
+const builtInSite = (title, details) =>
+  new CallSite(new Frame('', NATIVE, NO_PLACE, null), { title, ...details });
+
+/** @param {Frame} frame */
+const isPromiseConstructor = ({ module, engineName }) =>
+  module === 'language/promise' && engineName === 'Promise';
+
+/** @param {Frame} frame @param {number} index @param {Frame[]} frames */
+function isShown(frame, index, frames) {
+  if (isPromiseConstructor(frame)) return true;
+  if (frame.isNative) {
+    let below = index + 1;
+    while (frames[below]?.isNative) below++;
+    const { module } = frames[below] ?? {};
+    const isWrapped = module === 'core/heavy-built-ins' && WRAPPED.test(frame.engineName);
+    return isWrapped || (module === '' && !/^(?:eval|generatorResume|)$/.test(frame.engineName));
+  }
+  // A class's implicit constructor and its field initializer have no place, as eval code has none.
+  if (frame.url === '') return frame.engineName === 'eval code';
+  return !PLUMBING.test(frame.module) && !frame.position?.isGenerated;
+}
+
+/** The frames that V8 would have, innermost first. @param {Capture} capture */
+function shownFrames({ trace, culprit }) {
+  const frames = readTrace(trace).filter(isShown);
+  const top = frames.find((frame) => !frame.isNative);
+  if (top) top.culprit = culprit;
+  return frames;
+}
+
+/** @param {import('./promise-jobs').Role} role */
+function awaiterSite({ kind, functionLabel, forLabel, index }) {
+  if (kind === Kind.combinator) {
+    const name = COMBINATORS.find((each) => label(`Promise.${each}`) === forLabel);
+    return name && builtInSite({ name, type: 'Promise' }, { isAsync: true, promiseIndex: index });
+  }
+  const frame = functionLabel > 0 && suspendedFrame(functionLabel);
+  return frame && new CallSite(frame, { isAsync: true });
+}
+
+/** @param {Capture} capture */
+function callSites(capture) {
+  const sites = shownFrames(capture).map((frame, index, frames) =>
+    isPromiseConstructor(frame)
+      ? builtInSite({ name: 'Promise', isConstructor: true })
+      : new CallSite(frame, { caller: frames[index + 1] }),
+  );
+  for (let awaiter = capture.awaiters; awaiter !== null; awaiter = awaiter.next) {
+    const site = awaiterSite(awaiter.role);
+    if (site) sites.push(site);
+  }
+  return sites.slice(0, capture.limit);
+}
+
+let isPreparing = false;
+
+/** @param {object} error @param {Capture} capture @returns {unknown} */
+function writeStack(error, capture) {
+  const sites = callSites(capture);
+  const { prepareStackTrace } = /** @type {any} */ (BaseError);
+  if (typeof prepareStackTrace !== 'function' || isPreparing) {
+    const stack = [apply(errorToString, error, []), ...sites].join('\n    at ');
+    return capture.edit ? capture.edit(stack) : stack;
+  }
+  isPreparing = true;
+  try {
+    return apply(prepareStackTrace, BaseError, [error, sites]);
+  } finally {
+    isPreparing = false;
+  }
+}
+
+module.exports = { shownFrames, writeStack };
