@@ -132,7 +132,8 @@ class Writer {
       () => `new ${type}((resolve, reject) => { ${this.settler(place)}; })`,
       place.promises.length > 0 && (() => this.pick(place.promises)),
       nests && (() => `${this.promise(inner)}.then(${this.handler(inner)})`),
-      nests && (() => `${this.promise(inner)}.then(${this.handler(inner)}, ${this.handler(inner)})`),
+      nests &&
+        (() => `${this.promise(inner)}.then(${this.handler(inner)}, ${this.handler(inner)})`),
       nests && (() => `${this.promise(inner)}.catch(${this.handler(inner)})`),
       nests && (() => `${this.promise(inner)}.finally(${this.handler(inner)})`),
       nests && (() => `${type}.${combinator}(${this.array(inner)})`),
@@ -149,7 +150,9 @@ class Writer {
       nests && (() => this.promise(place)),
       nests && (() => this.promise(place)),
       nests && thenable,
-      nests && place.mayAwait && (() => `(await ${this.value({ ...place, depth: place.depth - 1 })})`),
+      nests &&
+        place.mayAwait &&
+        (() => `(await ${this.value({ ...place, depth: place.depth - 1 })})`),
     ]);
   }
 
@@ -220,7 +223,8 @@ class Writer {
       place.mayAwait && pause('await'),
       place.mayAwait && (() => this.guarded(inner, pause('await'))),
       place.mayYield && pause('yield'),
-      place.mayYield && (() => `log(${this.id()}, yield* ${this.iterable(inner, place.mayAwait)});`),
+      place.mayYield &&
+        (() => `log(${this.id()}, yield* ${this.iterable(inner, place.mayAwait)});`),
     ]);
   }
 
@@ -246,7 +250,8 @@ class Writer {
 function writePrograms(seeds, isModule) {
   const [first, ...rest] = seeds;
   const queued = rest.map(
-    (seed) => `programs.push([${seed}, ${seed % 2 === 0}, () => {\n${new Writer(seed).program()}\n}]);`,
+    (seed) =>
+      `programs.push([${seed}, ${seed % 2 === 0}, () => {\n${new Writer(seed).program()}\n}]);`,
   );
   const topLevel = new Writer(first).program({ mayAwait: isModule });
   const guarded = `try {\n${topLevel}\n} catch (error) { log('top level', error); }`;

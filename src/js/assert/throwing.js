@@ -1,6 +1,7 @@
 'use strict';
 // assert.throws and assert.rejects, and their opposites.
 
+const { adoptError } = require('../language/errors');
 const { isPromise, isRegExp } = require('../node/util/types');
 const {
   checkType,
@@ -144,7 +145,7 @@ function outcomeOfCall(work) {
   try {
     work();
   } catch (error) {
-    return { error };
+    return { error: adoptError(error) };
   }
 }
 

@@ -14,7 +14,10 @@ let captureCallback = null;
 
 /** @param {unknown} error @param {number} code */
 function die(error, code, isRejection = false) {
-  const { text, message, source, line } = require('../language/error-report').reportUncaught(error, isRejection);
+  const { text, message, source, line } = require('../language/error-report').reportUncaught(
+    error,
+    isRejection,
+  );
   binding('output').write(STDERR, text);
   binding('process').exit(code, Reason.uncaught, message, source, line);
 }

@@ -21,7 +21,9 @@ const isNullish = (known) => known !== undefined && known.value == null;
 
 /** Whether it is stored to without being read first. @param {Node} node */
 const isOnlyWritten = (node) =>
-  isTarget(node) && (node.parent.operator ?? '=') === '=' && node.parent.type !== 'UpdateExpression';
+  isTarget(node) &&
+  (node.parent.operator ?? '=') === '=' &&
+  node.parent.type !== 'UpdateExpression';
 
 /** @param {Node} node */
 const isDeleted = ({ parent }) => parent.operator === 'delete';
@@ -91,7 +93,9 @@ function nullishAccess(spot, nullish) {
 function notCallable(spot) {
   const iteration = iterationAt(spot);
   if (iteration) return notIterable(spot, iteration);
-  const node = spot.suspect((each) => (each.callee ?? each.tag)?.end <= spot.offset && isAround(each));
+  const node = spot.suspect(
+    (each) => (each.callee ?? each.tag)?.end <= spot.offset && isAround(each),
+  );
   return node && { message: `${quoteCode(node.callee ?? node.tag)} is not a function`, node };
 
   /** @param {Node} call */
@@ -144,7 +148,10 @@ function notDestructurable(spot) {
   const [first] = pattern.properties;
   const key = first?.key && !first.computed ? String(spot.keyOf(first)) : undefined;
   if (key && (pattern.parent.type === 'Property' || first.value.type === 'AssignmentPattern')) {
-    return { message: `Cannot read properties of ${nullish} (reading '${key}')`, node: first.value };
+    return {
+      message: `Cannot read properties of ${nullish} (reading '${key}')`,
+      node: first.value,
+    };
   }
   const unnamed = isFunction(pattern.parent) ? 'undefined' : '.for';
   const whole = `'${source ? quoteCode(source) : unnamed}' as it is ${nullish}.`;
@@ -177,7 +184,8 @@ function findUninitialized(spot, callers) {
   /** Whether the function that declares it is known to be short of that. @param {Node} node */
   function isEarly(node) {
     const { declaration, scope } = /** @type {any} */ (bindingOf(node));
-    if (scope.owner === spot.owner) return node.start < declaration.end && isRead(node, declaration);
+    if (scope.owner === spot.owner)
+      return node.start < declaration.end && isRead(node, declaration);
     const caller = callers.find(({ owner }) => owner === scope.owner);
     return caller !== undefined && caller.offset < declaration.end;
   }
@@ -208,7 +216,9 @@ function describeRefusedWrite(object, key) {
   const name = String(key);
   const descriptor = peekDescriptor(Object(object), key);
   if (!isObject(object)) {
-    const action = descriptor ? `assign to read only property '${name}' of` : `create property '${name}' on`;
+    const action = descriptor
+      ? `assign to read only property '${name}' of`
+      : `create property '${name}' on`;
     return `Cannot ${action} ${typeof object} '${String(object)}'`;
   }
   if (descriptor === undefined) return `Cannot add property ${name}, object is not extensible`;
@@ -232,23 +242,35 @@ function notWritable(spot, isNew) {
     return declaration.parent.kind === 'const' || isImport(declaration) || isClass(declaration);
   }
   const isOnMember = spot.node.type === 'MemberExpression' && isTarget(spot.node);
-  const constant = isOnMember ? undefined : spot.suspect((node) => {
-    const isAssignment = node.type === 'AssignmentExpression' && node.left.type === 'Identifier';
-    return isConstant(isAssignment ? node.left : node);
-  });
+  const constant = isOnMember
+    ? undefined
+    : spot.suspect((node) => {
+        const isAssignment =
+          node.type === 'AssignmentExpression' && node.left.type === 'Identifier';
+        return isConstant(isAssignment ? node.left : node);
+      });
   if (constant) {
     const node = constant.parent.type === 'UpdateExpression' ? constant.parent : constant;
     return { message: 'Assignment to constant variable.', node };
   }
   const key = isOnMember ? spot.keyOf(spot.node) : undefined;
   if (key === undefined) return undefined;
-  const guess = isNew ? {} : hasOnlyGetter(spot, key) ? { get [key]() { return undefined; } } : { [key]: undefined };
+  const guess = isNew
+    ? {}
+    : hasOnlyGetter(spot, key)
+      ? {
+          get [key]() {
+            return undefined;
+          },
+        }
+      : { [key]: undefined };
   const known = spot.valueOf(spot.node.object) ?? { value: guess };
   return { message: describeRefusedWrite(known.value, key), node: spot.node };
 }
 
 /** Whether it is the name in its own declaration. @param {Node} node @param {Node} declaration */
-const isDeclared = (node, { id }) => id !== undefined && node.start >= id.start && node.end <= id.end;
+const isDeclared = (node, { id }) =>
+  id !== undefined && node.start >= id.start && node.end <= id.end;
 
 /** @param {Spot} spot @returns {Cause} */
 function notDeletable(spot) {

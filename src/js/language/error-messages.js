@@ -287,7 +287,8 @@ function translateMessage(message, capture) {
   const [, ...groups] = /** @type {string[]} */ (pattern.exec(message));
   const fault = new Fault(capture.trace);
   for (const answer of answers) {
-    const found = typeof answer === 'string' ? fill(answer, fault, groups) : answer(fault, ...groups);
+    const found =
+      typeof answer === 'string' ? fill(answer, fault, groups) : answer(fault, ...groups);
     if (typeof found === 'string') return found;
     if (!found) continue;
     capture.culprit = found.node;

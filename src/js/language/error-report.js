@@ -115,7 +115,8 @@ function reportUncaught(error, isRejection = false) {
   const thrown = throwStatement(error);
   const place = isRejection ? (origin(error) ?? thrown) : (thrown ?? origin(error));
   const quoted = place?.text ? quoteLine(place) : '';
-  const text = isError(error) && quoted ? `${quoted}\n${describe(error)}` : `\n${quoted}${describe(error)}`;
+  const text =
+    isError(error) && quoted ? `${quoted}\n${describe(error)}` : `\n${quoted}${describe(error)}`;
   const isOwn = place !== undefined && place.source >= 0;
   return {
     text: `${withRelativePaths(text)}\n`,

@@ -89,7 +89,14 @@ function stackTraceLimit() {
 
 /** @param {string} trace @param {number} limit @returns {Capture} */
 function newCapture(trace, limit) {
-  return { trace, limit, awaiters: listAwaiters(), culprit: undefined, edit: undefined, place: undefined };
+  return {
+    trace,
+    limit,
+    awaiters: listAwaiters(),
+    culprit: undefined,
+    edit: undefined,
+    place: undefined,
+  };
 }
 
 /**

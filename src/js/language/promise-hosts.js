@@ -55,7 +55,12 @@ function waitAsync(engineWait, array, index, value, timeout) {
   if (result.value === 'not-equal' || limit <= 0) return result;
   const promise = createPromise(label('Atomics.waitAsync'));
   /** @type {Waiter} */
-  const waiter = { buffer: array.buffer, offset: offsetOf(array, index), promise, timer: undefined };
+  const waiter = {
+    buffer: array.buffer,
+    offset: offsetOf(array, index),
+    promise,
+    timer: undefined,
+  };
   const expire = () => waiters.delete(waiter) && resolvePromise(promise, 'timed-out');
   if (limit < 2 ** 31) waiter.timer = setTimeout(expire, limit).unref();
   waiters.add(waiter);

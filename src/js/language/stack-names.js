@@ -68,7 +68,9 @@ function functionTitle(owner, text, caller) {
   const holder = holderOf(owner, text);
   if (call?.callee === undefined) {
     const calling = CALLING_MODULES[caller?.module ?? ''];
-    return calling ? { name, ...calling } : { name, type: member && !caller?.isNative ? holder : '' };
+    return calling
+      ? { name, ...calling }
+      : { name, type: member && !caller?.isNative ? holder : '' };
   }
   const { property, computed } = call.callee;
   if (property === undefined) return { name };
@@ -83,7 +85,9 @@ function nativeTitle({ engineName: name }, caller) {
   if (caller?.spot?.node.type === 'NewExpression') return { name, isConstructor: true };
   const written = caller?.spot?.node.callee?.object?.name;
   const isStatic = /^[A-Z]/.test(written ?? '');
-  const holders = HOLDERS.filter(([holder]) => hasOwn(holder, name) && isStatic === isNamespace(holder));
+  const holders = HOLDERS.filter(
+    ([holder]) => hasOwn(holder, name) && isStatic === isNamespace(holder),
+  );
   return { name, type: (holders[0] ?? HOLDERS.find(([holder]) => hasOwn(holder, name)))?.[1] };
 }
 
