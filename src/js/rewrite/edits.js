@@ -12,13 +12,14 @@ const Layer = {
   lowering: 2,
   semicolon: 3,
   // The rest go round a part of the node, such as its body.
-  block: 4,
-  marker: 5,
-  frame: 6,
-  hoisting: 7,
-  linking: 8,
-  entry: 9,
-  operand: 10,
+  wrapper: 4,
+  block: 5,
+  marker: 6,
+  frame: 7,
+  hoisting: 8,
+  linking: 9,
+  entry: 10,
+  operand: 11,
 };
 const LAYER_COUNT = Object.keys(Layer).length;
 const INNERMOST = 2 ** 30;

@@ -116,7 +116,7 @@ const frameProbes = {
   PropertyDefinition(node, context) {
     // A function or class takes its name from the field, and would lose it inside a wrapper.
     if (!node.value || isFunction(node.value) || isClass(node.value)) return;
-    context.edits.wrap(node, Layer.probe, '(()=>', ')()', node.value);
+    context.edits.wrap(node, Layer.wrapper, '(()=>', ')()', node.value);
     context.wrapperCalls.push(node.value.end);
     addFrame(node, context, `(field ${keyName(node, context.text)})`);
   },

@@ -11,7 +11,9 @@ const { isFunction, isClass } = require('./tree');
 const MAX_VARIABLES = 16;
 
 /** Functions, classes and modules would only crowd out the data. @param {Binding} binding */
-function holdsData({ declaration, hoisted }) {
+function holdsData({ name, declaration, hoisted }) {
+  // Lowering may rename this one.
+  if (name === 'yield') return false;
   const isConstant = declaration.parent?.kind === 'const' && declaration.init;
   const value = isConstant ? declaration.init : declaration;
   const isModule = value.callee?.name === 'require' || /^Import.*Specifier$/.test(value.type);
