@@ -4,14 +4,9 @@
 
 const assert = require('node:assert');
 const { test } = require('node:test');
+const { printed } = require('./support/events');
 const { runFile } = require('./support/loopscope');
 const { listSamples } = require('./support/samples');
-
-const printed = (events, fd) =>
-  events
-    .filter((event) => event.e === 'output' && event.fd === fd)
-    .map((event) => event.text)
-    .join('');
 
 for (const { name, file, stdout, status } of listSamples()) {
   test(name, () => {
@@ -22,7 +17,7 @@ for (const { name, file, stdout, status } of listSamples()) {
       run.stdout === stdout ? undefined : describe(run, stdout),
     );
     assert.strictEqual(run.status, status, run.stderr);
-    assert.strictEqual(printed(run.events, 1), stdout);
+    assert.strictEqual(printed(run.events), stdout);
     assert.strictEqual(run.events.at(-1).code, status);
     assert.ok(runFile(file).traceText === run.traceText, 'a second run gave another trace');
   });
