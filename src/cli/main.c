@@ -15,7 +15,8 @@ struct command {
 
 static const struct command commands[] = {
     {"run", command_run, true, "run FILE [-o TRACE]", "Run without a screen, as Node would"},
-    {NULL, command_run, false, "FILE", "Step through a program, or replay a trace"},
+    {"explain", command_explain, false, "explain FILE", "Tell a run or a trace as plain text"},
+    {NULL, command_explain, false, "FILE", "Step through a program, or replay a trace"},
 };
 
 static void print_help(FILE *out)

@@ -87,7 +87,8 @@
 #define RETURN_WAYS(X)           \
     X(RETURN_PLAIN, "return")    \
     X(RETURN_SUSPEND, "suspend") \
-    X(RETURN_THROW, "throw")
+    X(RETURN_THROW, "throw")     \
+    X(RETURN_STOP, "stop")
 
 #define RACE_KINDS(X)                  \
     X(RACE_MILLISECOND, "millisecond") \

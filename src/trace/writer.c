@@ -184,7 +184,7 @@ static void put_event(struct trace_writer *writer, int loop, enum event_kind kin
 static void close_frames_and_task(struct trace_writer *writer)
 {
     while (writer->progress.open_frames > 0)
-        put_event(writer, 0, EVENT_RETURN, FIELDS(NO_FIELDS));
+        put_event(writer, 0, EVENT_RETURN, FIELDS(STRING("how", return_way_names[RETURN_STOP])));
     if (writer->progress.open_task)
         put_event(writer, 0, EVENT_DONE, FIELDS(INTEGER("id", writer->progress.open_task)));
 }
