@@ -1,9 +1,10 @@
 'use strict';
 // The faults that V8 describes by the code or the values to blame, which the engine does not name.
 
-const { isClass, isFunction, isTarget, isVariable } = require('../rewrite/tree');
+const { isClass, isTarget } = require('../rewrite/tree');
 const { quoteCode } = require('./error-expressions');
 const { describeNotIterable, quoteValue } = require('./error-values');
+const { notDefined, notInitialized, notVariable } = require('./error-variables');
 const { isArray, isObject } = require('./intrinsics');
 const { peekDescriptor } = require('./proxies');
 
@@ -27,6 +28,12 @@ const isOnlyWritten = (node) =>
 
 /** @param {Node} node */
 const isDeleted = ({ parent }) => parent.operator === 'delete';
+
+/** V8's name for the value that a for-of loop is at. */
+const LOOP_VALUE = '.for';
+
+/** @param {Node} pattern */
+const isLoopVariable = ({ parent }) => parent.type === 'VariableDeclarator' && !parent.init;
 
 /** The expression that a pattern takes apart, if it is written beside it. @param {Node} pattern */
 function sourceOf({ parent }) {
@@ -55,6 +62,9 @@ function notIterable(spot, node, nullish) {
   const isNamed = isPattern ? source?.type !== 'MemberExpression' : !node.delegate;
   if (source && isNamed && node.parent.type !== 'AssignmentExpression') {
     return { message: `${quoteCode(source)} is not iterable`, node: source };
+  }
+  if (isLoopVariable(node)) {
+    return { message: `${LOOP_VALUE} is not iterable`, node };
   }
   const guess = nullish === undefined ? {} : { null: null }[nullish];
   const known = spot.valueOf(source ?? undefined) ?? { value: guess };
@@ -93,15 +103,8 @@ function nullishAccess(spot, nullish) {
 function notCallable(spot) {
   const iteration = iterationAt(spot);
   if (iteration) return notIterable(spot, iteration);
-  const node = spot.suspect(
-    (each) => (each.callee ?? each.tag)?.end <= spot.offset && isAround(each),
-  );
+  const node = spot.node.callee ? spot.node : spot.suspect(({ tag }) => tag?.end <= spot.offset);
   return node && { message: `${quoteCode(node.callee ?? node.tag)} is not a function`, node };
-
-  /** @param {Node} call */
-  function isAround(call) {
-    return call === spot.node || call.quasi?.start === spot.offset;
-  }
 }
 
 /** @param {Spot} spot @returns {Cause} */
@@ -124,92 +127,41 @@ function notSpreadable(spot, isMissing) {
   return isMissing ? { message, node: node.parent } : undefined;
 }
 
-/** @param {Spot} spot @returns {Cause} */
-function notDestructurable(spot) {
+/** The object pattern that was given nothing, and what it was given. @param {Spot} spot */
+function failedPattern(spot) {
   /** @param {Node} node */
-  const patternOf = (node) => (node.type === 'VariableDeclarator' ? node.id : (node.left ?? node));
-  const found = spot.suspect((node) => {
-    if (patternOf(node).type !== 'ObjectPattern' || node.type === 'AssignmentPattern') return false;
-    return node.parent.type !== 'AssignmentPattern';
-  });
-  const withDefault = () => spot.suspect(({ type }) => type === 'ObjectPattern');
-  let pattern = found ? patternOf(found) : withDefault();
-  if (pattern === undefined) return undefined;
-  const source = sourceOf(pattern);
-  let known = spot.valueOf(source ?? undefined);
-  // If the whole is there, a part that is taken apart in turn is not.
+  const patternOf = (node) => (node.operator === '=' ? node.left : (node.id ?? node));
+  const found = [...spot.suspects((node) => patternOf(node).type === 'ObjectPattern')];
+  // One with a default value is the less likely.
+  const likely = found.find(({ parent }) => parent.type !== 'AssignmentPattern') ?? found[0];
+  if (likely === undefined) return undefined;
+  let pattern = patternOf(likely);
+  let known = spot.valueOf(sourceOf(pattern) ?? undefined);
+  // If the whole is there, then a part that is taken apart in turn is not.
   while (known && isObject(known.value)) {
     const inner = pattern.properties.find((/** @type {Node} */ { value }) => value?.properties);
     if (inner === undefined) break;
     known = spot.propertyOf(known.value, spot.keyOf(inner));
     pattern = inner.value;
   }
-  const nullish = known?.value === null ? 'null' : 'undefined';
+  return { pattern, nullish: known?.value === null ? 'null' : 'undefined' };
+}
+
+/** @param {Spot} spot @returns {Cause} */
+function notDestructurable(spot) {
+  const { pattern, nullish } = failedPattern(spot) ?? {};
+  if (pattern === undefined) return undefined;
   const [first] = pattern.properties;
   const key = first?.key && !first.computed ? String(spot.keyOf(first)) : undefined;
-  if (key && (pattern.parent.type === 'Property' || first.value.type === 'AssignmentPattern')) {
-    return {
-      message: `Cannot read properties of ${nullish} (reading '${key}')`,
-      node: first.value,
-    };
+  const node = key ? first.value : pattern;
+  if (key && (pattern.parent.type === 'Property' || node.type === 'AssignmentPattern')) {
+    return { message: `Cannot read properties of ${nullish} (reading '${key}')`, node };
   }
-  const unnamed = isFunction(pattern.parent) ? 'undefined' : '.for';
+  const source = sourceOf(pattern);
+  const unnamed = isLoopVariable(pattern) ? LOOP_VALUE : 'undefined';
   const whole = `'${source ? quoteCode(source) : unnamed}' as it is ${nullish}.`;
-  const message = `Cannot destructure ${key ? `property '${key}' of ` : ''}${whole}`;
-  return { message, node: key ? first.value : pattern };
+  return { message: `Cannot destructure ${key ? `property '${key}' of ` : ''}${whole}`, node };
 }
-
-/** @param {Node} node @returns {import('../rewrite/scopes').Binding | undefined} */
-function bindingOf(node) {
-  const isUse = node.type === 'Identifier' && isVariable(node) && node.parent.id !== node;
-  return isUse ? node.scope.resolve(node.name) : undefined;
-}
-
-/** @param {Spot} spot @param {string} name @returns {Cause} */
-function notDefined(spot, name) {
-  const node = spot.suspect((each) => each.name === name && isVariable(each));
-  return node && { message: `${name} is not defined`, node };
-}
-
-/** @param {import('./stack-frames').Frame[]} frames @returns {Cause} */
-function notInitialized(frames) {
-  const spots = frames.flatMap((frame) => frame.spot ?? []);
-  // An import is read through a getter in the module that exports it.
-  const causes = spots.slice(0, 2).map((spot) => findUninitialized(spot, spots));
-  return causes[0] ?? (causes[1] && { message: causes[1].message, node: spots[0].node });
-}
-
-/** @param {Spot} spot @param {Spot[]} callers @returns {Cause} */
-function findUninitialized(spot, callers) {
-  /** Whether the function that declares it is known to be short of that. @param {Node} node */
-  function isEarly(node) {
-    const { declaration, scope } = /** @type {any} */ (bindingOf(node));
-    if (scope.owner === spot.owner)
-      return node.start < declaration.end && isRead(node, declaration);
-    const caller = callers.find(({ owner }) => owner === scope.owner);
-    return caller !== undefined && caller.offset < declaration.end;
-  }
-  /** @param {Node} node @param {Node} declaration */
-  function isRead(node, declaration) {
-    return !(isTarget(node) && node.start >= declaration.start) && node !== declaration;
-  }
-  /** @param {Node} node */
-  function hasDeadZone(node) {
-    const binding = bindingOf(node);
-    if (binding === undefined || binding.hoisted) return false;
-    const { declaration } = binding;
-    const isParameter = isFunction(declaration.parent) && node.start < declaration.start;
-    const { kind = 'var' } = declaration.parent;
-    return isParameter || kind !== 'var' || isClass(declaration) || isImport(declaration);
-  }
-  const suspects = [...spot.suspects(hasDeadZone)];
-  const node =
-    suspects.find(isEarly) ?? suspects.find((each) => bindingOf(each)?.scope.owner !== spot.owner);
-  return node && { message: `Cannot access '${node.name}' before initialization`, node };
-}
-
-/** @param {Node} declaration */
-const isImport = ({ parent }) => parent.type === 'ImportDeclaration';
 
 /** @param {any} object @param {string | symbol} key */
 function describeRefusedWrite(object, key) {
@@ -235,42 +187,14 @@ function hasOnlyGetter({ nodes }, key) {
 
 /** @param {Spot} spot @param {boolean} isNew Whether the engine says so. @returns {Cause} */
 function notWritable(spot, isNew) {
-  /** @param {Node} node */
-  function isConstant(node) {
-    const declaration = bindingOf(node)?.declaration;
-    if (declaration === undefined || !isTarget(node) || isDeclared(node, declaration)) return false;
-    return declaration.parent.kind === 'const' || isImport(declaration) || isClass(declaration);
-  }
-  const isOnMember = spot.node.type === 'MemberExpression' && isTarget(spot.node);
-  const constant = isOnMember
-    ? undefined
-    : spot.suspect((node) => {
-        const isAssignment =
-          node.type === 'AssignmentExpression' && node.left.type === 'Identifier';
-        return isConstant(isAssignment ? node.left : node);
-      });
-  if (constant) {
-    const node = constant.parent.type === 'UpdateExpression' ? constant.parent : constant;
-    return { message: 'Assignment to constant variable.', node };
-  }
-  const key = isOnMember ? spot.keyOf(spot.node) : undefined;
+  const { node } = spot;
+  if (node.type !== 'MemberExpression' || !isTarget(node)) return notVariable(spot);
+  const key = spot.keyOf(node);
   if (key === undefined) return undefined;
-  const guess = isNew
-    ? {}
-    : hasOnlyGetter(spot, key)
-      ? {
-          get [key]() {
-            return undefined;
-          },
-        }
-      : { [key]: undefined };
-  const known = spot.valueOf(spot.node.object) ?? { value: guess };
-  return { message: describeRefusedWrite(known.value, key), node: spot.node };
+  const descriptor = hasOnlyGetter(spot, key) ? { get: () => undefined } : { value: undefined };
+  const likely = isNew ? {} : Object.defineProperty({}, key, descriptor);
+  return { message: describeRefusedWrite(spot.valueOf(node.object)?.value ?? likely, key), node };
 }
-
-/** Whether it is the name in its own declaration. @param {Node} node @param {Node} declaration */
-const isDeclared = (node, { id }) =>
-  id !== undefined && node.start >= id.start && node.end <= id.end;
 
 /** @param {Spot} spot @returns {Cause} */
 function notDeletable(spot) {

@@ -71,6 +71,9 @@ function offsetOf(node, text) {
   if (parent?.type === 'AssignmentExpression' && parent.left === node) {
     if (parent.operator === '=') return tokenAfter(node, text);
   }
+  // The engine places an operator's fault at an operand.
+  const isOperand = parent?.type === 'BinaryExpression' && node.type === 'Literal';
+  if (isOperand) return tokenAfter(parent.left, text);
   switch (node.type) {
     case 'CallExpression':
       return callOffset(node, text);

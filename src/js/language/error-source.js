@@ -68,13 +68,22 @@ class Spot {
    * @param {(node: Node) => unknown} test
    */
   *suspects(test) {
-    const { nodes, owner, offset } = this;
+    const { nodes, owner } = this;
+    const from = this.#earliestSuspect();
     let first = this.node;
     while (first !== owner && !/(Statement|Declaration)$/.test(first.type)) first = first.parent;
-    for (let index = this.#countBefore(first.start); nodes[index]?.start < owner.end; index++) {
+    let index = this.#countBefore(Math.min(from, first.start));
+    for (; nodes[index]?.start < owner.end; index++) {
       const node = nodes[index];
-      if (node.end >= offset && node.scope?.owner === owner && test(node)) yield node;
+      if (node.end >= from && node.scope?.owner === owner && test(node)) yield node;
     }
+  }
+
+  /** Parameters are placed at the start of the body, and a loop's variables after themselves. */
+  #earliestSuspect() {
+    const { node, owner, offset } = this;
+    if (isFunction(owner) && offset <= owner.body.start + 1) return owner.start;
+    return node.type === 'ForOfStatement' ? node.start : offset;
   }
 
   /** @param {(node: Node) => unknown} test @returns {Node | undefined} */

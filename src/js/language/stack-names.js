@@ -4,7 +4,8 @@
 
 const { nameOf } = require('../rewrite/naming');
 const { isFunction, memberOf } = require('../rewrite/tree');
-const { hasOwn } = require('./intrinsics');
+const { hasOwn, isObject } = require('./intrinsics');
+const { peek } = require('./proxies');
 
 /**
  * @typedef {import('../rewrite/tree').Node} Node
@@ -24,20 +25,8 @@ const CALLING_MODULES = {
   'node/events': { type: 'EventEmitter' },
 };
 
-/** Where to look for a built-in that the engine knows by name alone. @type {[object, string][]} */
-const HOLDERS = [
-  [JSON, 'JSON'],
-  [Object, 'Function'],
-  [Array.prototype, 'Array'],
-  [String.prototype, 'String'],
-  [Number.prototype, 'Number'],
-  [Date.prototype, 'Date'],
-  [Map.prototype, 'Map'],
-  [Set.prototype, 'Set'],
-  [Array, 'Function'],
-  [Reflect, 'Reflect'],
-  [Math, 'Math'],
-];
+/** Where to look for a method that the engine knows by name alone, the likeliest first. */
+const CLASSES = [Array, String, Number, Date, RegExp, Map, Set, DataView, Function];
 
 /** `a.prototype.b = function () {}` is "a.b". @param {Node} target @returns {string} */
 function pathOf(target) {
@@ -83,16 +72,11 @@ function functionTitle(owner, text, caller) {
 /** @param {Frame} frame @param {Frame | undefined} caller @returns {Title} */
 function nativeTitle({ engineName: name }, caller) {
   if (caller?.spot?.node.type === 'NewExpression') return { name, isConstructor: true };
-  const written = caller?.spot?.node.callee?.object?.name;
-  const isStatic = /^[A-Z]/.test(written ?? '');
-  const holders = HOLDERS.filter(
-    ([holder]) => hasOwn(holder, name) && isStatic === isNamespace(holder),
-  );
-  return { name, type: (holders[0] ?? HOLDERS.find(([holder]) => hasOwn(holder, name)))?.[1] };
+  const written = caller?.spot?.node.callee?.object?.name ?? '';
+  const global = /^[A-Z]/.test(written) ? peek(globalThis, written) : undefined;
+  if (isObject(global)) return { name, type: typeof global === 'function' ? 'Function' : written };
+  return { name, type: CLASSES.find(({ prototype }) => hasOwn(prototype, name))?.name };
 }
-
-/** @param {object} holder */
-const isNamespace = (holder) => !hasOwn(holder, 'constructor');
 
 /** @param {Frame} frame @param {Frame | undefined} caller @returns {Title} */
 function titleOf(frame, caller) {
