@@ -5,7 +5,7 @@ const settings = require('../core/settings');
 const path = require('../node/path');
 const { Lines } = require('../rewrite/places');
 const { fileURLToPath } = require('../url/file');
-const { captureOf, isError, lastThrow } = require('./errors');
+const { captureOf, isError, siteOfThrow } = require('./errors');
 const { isObject } = require('./intrinsics');
 const { sitePosition } = require('./positions');
 const { preview } = require('./preview');
@@ -41,7 +41,7 @@ function origin(error) {
 
 /** Node points at the throw statement, unless a promise has carried the error since. @param {unknown} error */
 function throwStatement(error) {
-  const position = Object.is(lastThrow.value, error) ? sitePosition(lastThrow.site) : null;
+  const position = sitePosition(siteOfThrow(error));
   return position ? toPlace(position, position) : undefined;
 }
 
@@ -99,11 +99,13 @@ function withRelativePaths(text) {
 /** @param {any} error */
 function summarize(error) {
   const message = isError(error) ? peek(error, 'message') : undefined;
-  if (typeof message !== 'string' || message === '') return `Uncaught ${preview(error)}`;
+  if (typeof message !== 'string' || message === '') return preview(error);
   const [name] = preview(error).split(':', 1);
-  const [firstLine] = withRelativePaths(message).split('\n', 1);
-  const isLong = firstLine.length > LONGEST_MESSAGE;
-  return `Uncaught ${name}: ${isLong ? `${firstLine.slice(0, LONGEST_MESSAGE)}…` : firstLine}`;
+  // Node's explanation of a reason that is no error is long, and ends with what matters.
+  const isWrapper = peek(error, 'code') === 'ERR_UNHANDLED_REJECTION';
+  const text = isWrapper ? message.replace(/^.*? reason |\.$/g, '') : `${name}: ${message}`;
+  const [firstLine] = withRelativePaths(text).split('\n', 1);
+  return firstLine.length > LONGEST_MESSAGE ? `${firstLine.slice(0, LONGEST_MESSAGE)}…` : firstLine;
 }
 
 /**
@@ -120,7 +122,7 @@ function reportUncaught(error, isRejection = false) {
   const isOwn = place !== undefined && place.source >= 0;
   return {
     text: `${withRelativePaths(text)}\n`,
-    message: summarize(error),
+    message: `${isRejection ? 'Unhandled rejection:' : 'Uncaught'} ${summarize(error)}`,
     source: isOwn ? place.source : -1,
     line: isOwn ? place.line : 0,
   };

@@ -38,6 +38,7 @@ const { peek } = require('./proxies');
 const EngineError = /** @type {any} */ (globalThis.Error);
 const { captureStackTrace: captureEngineTrace, isError } = EngineError;
 const { deleteProperty } = Reflect;
+const { is } = Object;
 
 const DEFAULT_LIMIT = 10;
 const STACK_OVERFLOW = 'Maximum call stack size exceeded';
@@ -239,6 +240,11 @@ function noteThrow(value, site) {
   return value;
 }
 
+/** The site of the last throw statement, if it threw this value, or 0. @param {unknown} value */
+function siteOfThrow(value) {
+  return is(lastThrow.value, value) ? lastThrow.site : 0;
+}
+
 /** Gives a syntax or link error its place. @template {Error} T @param {T} error @param {Place} place */
 function placeError(error, place) {
   /** @type {Capture} */ (captureOf(adoptError(error))).place = place;
@@ -273,6 +279,6 @@ module.exports = {
   placeError,
   captureOf,
   editStack,
-  lastThrow,
+  siteOfThrow,
   installErrors,
 };

@@ -12,6 +12,7 @@ const { Stamp, isObject } = require('./intrinsics');
  * @property {number} by The label of what made it.
  * @property {boolean} isHandled
  * @property {number} rejection Its number among rejections that had no handler, or 0.
+ * @property {number} site Where that rejection began, if it is known, or 0.
  * @property {import('./promise-jobs').Reaction | null} first The reactions that wait, as a list.
  * @property {import('./promise-jobs').Reaction | null} last
  */
@@ -49,6 +50,7 @@ function attachCell(promise, by) {
     by,
     isHandled: false,
     rejection: 0,
+    site: 0,
     first: null,
     last: null,
   };

@@ -9,7 +9,7 @@ const { labelOf } = require('./functions');
 const { Stamp, apply, isObject } = require('./intrinsics');
 const { preview } = require('./preview');
 const { cellOf, running, targetOf } = require('./promise-cell');
-const { noteHandled, noteUnhandled } = require('./rejections');
+const { noteHandled, noteRejected } = require('./rejections');
 
 /**
  * @typedef {import('./promise-cell').Cell} Cell
@@ -219,7 +219,7 @@ function settle(cell, isRejected, value) {
 /** @param {Cell} cell @param {unknown} reason */
 function rejectCell(cell, reason) {
   settle(cell, true, adoptError(reason));
-  if (!cell.isHandled) noteUnhandled(cell);
+  noteRejected(cell);
 }
 
 /**

@@ -1,9 +1,10 @@
 'use strict';
 // Rejections that have no handler when the queues have drained, and handlers that come after that.
 
-const { Kind, Queue, Record, write } = require('../core/journal');
+const { Kind, Queue, Record, Slot, hasFrames, slots, write } = require('../core/journal');
 const { requestDrain, runNewTask } = require('../core/tasks');
 const { quoteValue } = require('./error-values');
+const { isError, noteThrow, siteOfThrow } = require('./errors');
 const { hasOwn, uncurry } = require('./intrinsics');
 
 /** @typedef {import('./promise-cell').Cell} Cell */
@@ -34,8 +35,12 @@ function leave(set, cell) {
   return true;
 }
 
-/** @param {Cell} cell A promise that was just rejected, and has no handler. */
-function noteUnhandled(cell) {
+/** @param {Cell} cell A promise that was just rejected. */
+function noteRejected(cell) {
+  // A reason without a stack can be placed only by the statement that rejects with it.
+  if (hasFrames() && !isError(cell.value)) noteThrow(cell.value, slots[slots[Slot.depth]]);
+  if (cell.isHandled) return;
+  cell.site = siteOfThrow(cell.value);
   cell.rejection = ++lastRejection;
   enter(unhandled, cell);
 }
@@ -76,7 +81,10 @@ function reportUnhandled(cell) {
   leave(unhandled, cell);
   if (cell.id !== 0) write(Record.unhandled, cell.id);
   if (require('../node/process').emit('unhandledRejection', cell.value, cell.promise)) return;
-  require('../core/failures').raiseUncaught(errorFor(cell.value), 'unhandledRejection');
+  require('../core/failures').raiseUncaught(
+    noteThrow(errorFor(cell.value), cell.site),
+    'unhandledRejection',
+  );
 }
 
 function report() {
@@ -95,4 +103,4 @@ function reportRejections() {
   return true;
 }
 
-module.exports = { noteUnhandled, noteHandled, reportRejections };
+module.exports = { noteRejected, noteHandled, reportRejections };

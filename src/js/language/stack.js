@@ -158,9 +158,19 @@ function isShown(frame, index, frames) {
   return !PLUMBING.test(frame.module) && !frame.position?.isGenerated;
 }
 
+/**
+ * Node's own functions need few frames, so ours must not use up the limit: of those that call one
+ * another, the first and the last are enough.
+ * @param {Frame} frame
+ * @param {number} index
+ * @param {Frame[]} frames
+ */
+const isAtEdge = (frame, index, frames) =>
+  !(frame.module && frames[index - 1]?.module && frames[index + 1]?.module);
+
 /** The frames that V8 would have, innermost first. @param {Capture} capture */
 function shownFrames({ trace, culprit }) {
-  const frames = readTrace(trace).filter(isShown);
+  const frames = readTrace(trace).filter(isShown).filter(isAtEdge);
   const top = frames.find((frame) => !frame.isNative);
   if (top) top.culprit = culprit;
   return frames;
