@@ -17,5 +17,6 @@ struct invocation {
 /* Each returns the exit code. If it sets `error`, main() prints that. */
 int command_explain(struct invocation *invocation, GError **error);
 int command_run(struct invocation *invocation, GError **error);
+int command_view(struct invocation *invocation, GError **error);
 
 #endif

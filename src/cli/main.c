@@ -16,7 +16,7 @@ struct command {
 static const struct command commands[] = {
     {"run", command_run, true, "run FILE [-o TRACE]", "Run without a screen, as Node would"},
     {"explain", command_explain, false, "explain FILE", "Tell a run or a trace as plain text"},
-    {NULL, command_explain, false, "FILE", "Step through a program, or replay a trace"},
+    {NULL, command_view, false, "FILE", "Step through a program, or replay a trace"},
 };
 
 static void print_help(FILE *out)

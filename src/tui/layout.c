@@ -1,0 +1,180 @@
+#include "tui/layout.h"
+
+#define MOST_COLUMNS 3
+#define MOST_STACKED 2
+#define BORDER_ROWS 2
+/* What the ready pane takes to show every queue. */
+#define READY_ROWS 10
+#define HEIGHT_FOR_BUSY_STRIP 22
+
+/* Panes one above another. Those that a run does not need leave their room to their neighbours. */
+struct column {
+    int weight;
+    enum pane_id panes[MOST_STACKED];
+};
+
+/* Two bands of columns. */
+struct arrangement {
+    int min_width, min_height;
+    bool is_for_pool;
+    int lower_percent;
+    struct column upper[MOST_COLUMNS], lower[MOST_COLUMNS];
+};
+
+/* The first that fits is used. */
+static const struct arrangement arrangements[] = {
+    {
+        .min_width = 132,
+        .min_height = 38,
+        .lower_percent = 30,
+        .upper = {{48, {PANE_SOURCE}},
+                  {24, {PANE_STACK, PANE_VARIABLES}},
+                  {28, {PANE_READY, PANE_WAITING}}},
+        .lower = {{40, {PANE_POOL}}, {28, {PANE_PROMISES}}, {32, {PANE_CONSOLE}}},
+    },
+    {
+        .min_width = 100,
+        .min_height = 28,
+        .lower_percent = 36,
+        .upper = {{50, {PANE_SOURCE}}, {23, {PANE_STACK, PANE_VARIABLES}}, {27, {PANE_READY}}},
+        .lower = {{28, {PANE_WAITING}}, {44, {PANE_POOL}}, {28, {PANE_CONSOLE}}},
+    },
+    {
+        .min_width = 72,
+        .min_height = 20,
+        .is_for_pool = true,
+        .lower_percent = 34,
+        .upper = {{35, {PANE_SOURCE}}, {21, {PANE_STACK, PANE_WAITING}}, {24, {PANE_READY}}},
+        .lower = {{49, {PANE_POOL}}, {31, {PANE_CONSOLE}}},
+    },
+    {
+        .min_width = 60,
+        .min_height = 16,
+        .lower_percent = 39,
+        .upper = {{52, {PANE_SOURCE}}, {28, {PANE_READY}}},
+        .lower = {{24, {PANE_STACK}}, {28, {PANE_WAITING}}, {28, {PANE_CONSOLE}}},
+    },
+    {
+        .min_height = 22,
+        .lower_percent = 62,
+        .upper = {{1, {PANE_SOURCE}}},
+        .lower = {{1, {PANE_STACK, PANE_WAITING}}, {1, {PANE_READY, PANE_CONSOLE}}},
+    },
+    {
+        .lower_percent = 50,
+        .upper = {{1, {PANE_SOURCE}}},
+        .lower = {{4, {PANE_STACK}}, {6, {PANE_READY}}},
+    },
+};
+
+static const struct arrangement *choose(int width, int height, const struct recording *recording)
+{
+    const struct arrangement *choice = arrangements;
+
+    while (width < choice->min_width || height < choice->min_height ||
+           (choice->is_for_pool && !pane_is_needed(PANE_POOL, recording)))
+        choice++;
+    return choice;
+}
+
+static struct rect take_top(struct rect *area, int rows)
+{
+    struct rect taken = {area->x, area->y, area->width, rows};
+
+    area->y += rows;
+    area->height -= rows;
+    return taken;
+}
+
+static struct rect take_bottom(struct rect *area, int rows)
+{
+    area->height -= rows;
+    return (struct rect){area->x, area->y + area->height, area->width, rows};
+}
+
+static int count_needed(const struct column *column, const struct recording *recording)
+{
+    int count = 0;
+
+    for (int i = 0; i < MOST_STACKED; i++)
+        count += pane_is_needed(column->panes[i], recording);
+    return count;
+}
+
+static int total_weight(const struct column *columns, const struct recording *recording)
+{
+    int total = 0;
+
+    for (int i = 0; i < MOST_COLUMNS; i++)
+        total += count_needed(&columns[i], recording) > 0 ? columns[i].weight : 0;
+    return total;
+}
+
+static void place_column(struct layout *layout, const struct column *column, struct rect area,
+                         const struct recording *recording)
+{
+    int left = count_needed(column, recording);
+
+    for (int i = 0; i < MOST_STACKED && left > 0; i++)
+        if (pane_is_needed(column->panes[i], recording))
+            layout->panes[column->panes[i]] = take_top(&area, area.height / left--);
+}
+
+static void place_band(struct layout *layout, const struct column *columns, struct rect area,
+                       const struct recording *recording)
+{
+    int weight_left = total_weight(columns, recording);
+
+    for (int i = 0; i < MOST_COLUMNS && weight_left > 0; i++) {
+        if (count_needed(&columns[i], recording) == 0)
+            continue;
+
+        struct rect part = area;
+        part.width = area.width * columns[i].weight / weight_left;
+        place_column(layout, &columns[i], part, recording);
+        area.x += part.width;
+        area.width -= part.width;
+        weight_left -= columns[i].weight;
+    }
+}
+
+/* The band grows to show a large pool's every thread, while the queues above stay whole. */
+static int lower_rows(const struct arrangement *arrangement, int rows,
+                      const struct recording *recording)
+{
+    int usual = rows * arrangement->lower_percent / 100;
+    int for_pool = MIN((int)recording->pool_threads + BORDER_ROWS, rows - READY_ROWS);
+
+    if (total_weight(arrangement->lower, recording) == 0)
+        return 0;
+    return MAX(usual, MIN(for_pool, rows / 2));
+}
+
+struct layout layout_compute(int width, int height, const struct recording *recording,
+                             enum pane_id zoomed)
+{
+    struct rect rest = {0, 0, width, height};
+    struct layout layout = {0};
+
+    layout.header = take_top(&rest, 1);
+    layout.phases = take_top(&rest, 1);
+    layout.keys = take_bottom(&rest, 1);
+    layout.busy = take_bottom(&rest, height >= HEIGHT_FOR_BUSY_STRIP ? 1 : 0);
+    layout.caption = take_bottom(&rest, 2);
+    layout.body = rest;
+    if (zoomed != PANE_NONE) {
+        layout.panes[zoomed] = rest;
+        return layout;
+    }
+
+    const struct arrangement *arrangement = choose(width, height, recording);
+    struct rect lower = take_bottom(&rest, lower_rows(arrangement, rest.height, recording));
+    place_band(&layout, arrangement->upper, rest, recording);
+    place_band(&layout, arrangement->lower, lower, recording);
+    return layout;
+}
+
+bool layout_shows(const struct layout *layout, enum pane_id pane)
+{
+    return layout->panes[pane].height > 0;
+}

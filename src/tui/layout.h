@@ -1,0 +1,21 @@
+/* Where everything goes, given the size of the screen and the panes that a run needs. */
+#ifndef TUI_LAYOUT_H
+#define TUI_LAYOUT_H
+
+#include "tui/pane.h"
+
+#define LAYOUT_MIN_WIDTH 40
+#define LAYOUT_MIN_HEIGHT 14
+
+/* What has no place has an empty rectangle. */
+struct layout {
+    struct rect header, phases, body, caption, busy, keys;
+    struct rect panes[PANE_COUNT];
+};
+
+/* For a screen of at least the minimum size. `zoomed`, unless PANE_NONE, is the only pane. */
+struct layout layout_compute(int width, int height, const struct recording *recording,
+                             enum pane_id zoomed);
+bool layout_shows(const struct layout *layout, enum pane_id pane);
+
+#endif

@@ -1,0 +1,141 @@
+/* A lane for each pool thread, with its latest jobs along a time axis, and the pool's queue. */
+#include "replay/label.h"
+#include "tui/pane.h"
+
+/* How many jobs of a lane the time axis reaches back over. */
+#define JOBS_IN_SIGHT 4
+#define SHORTEST_AXIS 100
+#define STATUS_COLUMNS ((int)sizeof " job 5 pbkdf2 waited 60.0 ms" - 1)
+#define QUEUE_IN_SIGHT 16
+
+struct axis {
+    int64_t start, length;
+    int column, columns;
+};
+
+static bool is_needed(const struct recording *recording)
+{
+    return recording->pool_threads > 0;
+}
+
+static int64_t end_so_far(const struct state *state, const struct pool_job *job)
+{
+    return job->ended == NO_TIME ? state->time : job->ended;
+}
+
+/* Its length doubles when it must, so that bars are seen to grow in between. */
+static struct axis fit_axis(const struct state *state)
+{
+    struct axis axis = {.start = state->time, .length = SHORTEST_AXIS};
+    int64_t end = 0;
+
+    for (unsigned thread = 1; thread <= state->loop.pool_threads; thread++) {
+        const struct lane *lane = state_lane(&state->loop, thread);
+
+        for (unsigned i = lane->count - MIN(lane->count, JOBS_IN_SIGHT); i < lane->count; i++) {
+            axis.start = MIN(axis.start, lane->recent[i].started);
+            end = MAX(end, end_so_far(state, &lane->recent[i]));
+        }
+    }
+    while (axis.length <= end - axis.start)
+        axis.length *= 2;
+    return axis;
+}
+
+static int column_at(const struct axis *axis, int64_t time)
+{
+    double share = (double)MAX(time - axis->start, 0) / (double)axis->length;
+
+    return axis->column + (int)(share * axis->columns);
+}
+
+/* Every job gets a cell however short it was, and a later one is drawn over an earlier. */
+static void draw_bar(struct canvas *canvas, struct pen pen, const struct axis *axis,
+                     const struct pool_job *job)
+{
+    int start = column_at(axis, job->started);
+    int cells = MAX(column_at(axis, end_so_far(canvas->state, job)) - start, 1);
+    style style = theme_task_style(job->colour);
+    struct label label = label_job(job);
+
+    pen_skip_to(&pen, start);
+    if (job->ended != NO_TIME && pen_measure(&pen, label.text) < cells) {
+        pen_write(&pen, style | STYLE_REVERSE, label.text);
+        cells -= pen_measure(&pen, label.text);
+    }
+    pen_repeat(&pen, style, job->ended == NO_TIME ? "░" : "█", cells);
+}
+
+static void draw_status(struct canvas *canvas, struct pen *pen, const struct pool_job *job)
+{
+    if (!job || job->ended != NO_TIME) {
+        pen_write(pen, ROLE_FAINT, " idle");
+        return;
+    }
+    canvas_job(canvas, pen, job);
+    if (job->name)
+        pen_printf(pen, ROLE_PLAIN, " %s", job->name);
+    if (job->started > job->queued)
+        canvas_aside(pen, "waited %s", label_duration(job->started - job->queued).text);
+}
+
+static void draw_lane(struct canvas *canvas, int row, const struct axis *axis, unsigned thread)
+{
+    const struct lane *lane = state_lane(&canvas->state->loop, thread);
+    struct pen pen = canvas_row(canvas, row);
+
+    pen_printf(&pen, ROLE_FAINT, "%*u", axis->column - 1, thread);
+    for (unsigned i = 0; i < lane->count; i++)
+        if (end_so_far(canvas->state, &lane->recent[i]) >= axis->start)
+            draw_bar(canvas, pen, axis, &lane->recent[i]);
+    pen_skip_to(&pen, axis->column + axis->columns);
+    canvas_spot(canvas, &pen, SPOT_THREAD, thread);
+    draw_status(canvas, &pen, lane->count > 0 ? &lane->recent[lane->count - 1] : NULL);
+}
+
+/* In the bottom border, which leaves every row to the threads. */
+static void draw_queue(struct canvas *canvas, bool shares_border)
+{
+    const struct loop_state *loop = &canvas->state->loop;
+    const struct pool_job *jobs[QUEUE_IN_SIGHT];
+    size_t count = state_pool_queue(loop, jobs, QUEUE_IN_SIGHT);
+    struct pen pen = canvas_footer(canvas);
+    int note_columns = pen_measure(&pen, " + 1000 more ");
+    size_t shown = 0;
+
+    if (shares_border)
+        pen.right -= note_columns;
+    if (count > 0)
+        pen_write(&pen, STYLE_BOLD, " queue:");
+    canvas_spot(canvas, &pen, SPOT_POOL_QUEUE, 0);
+    for (; shown < count; shown++) {
+        const struct pool_job *job = jobs[shown];
+        g_autofree char *name = job->name ? g_strconcat(" ", job->name, NULL) : g_strdup("");
+        int needs = 2 + pen_measure(&pen, label_job(job).text) + pen_measure(&pen, name);
+
+        if (needs + (shown + 1 < loop->pool_queued ? note_columns : 0) > pen_room(&pen))
+            break;
+        canvas_job(canvas, &pen, job);
+        pen_printf(&pen, ROLE_PLAIN, "%s ", name);
+    }
+    if (shown < loop->pool_queued)
+        pen_printf(&pen, ROLE_PLAIN, " + %zu more ", loop->pool_queued - shown);
+}
+
+static void draw(struct canvas *canvas)
+{
+    const struct state *state = canvas->state;
+    unsigned threads = state->recording->pool_threads;
+    unsigned first = 1 + (unsigned)canvas_scroll_list(canvas, threads);
+    struct axis axis = fit_axis(state);
+
+    axis.column = 2 + g_snprintf(NULL, 0, "%u", threads);
+    axis.columns = MAX(canvas_columns(canvas) - axis.column - STATUS_COLUMNS, 4);
+    canvas_title(canvas, "Threadpool: %u of %u busy, %zu queued", state->loop.pool_busy, threads,
+                 state->loop.pool_queued);
+    for (int row = 0; row < canvas_rows(canvas) && first + row <= threads; row++)
+        draw_lane(canvas, row, &axis, first + row);
+    draw_queue(canvas, threads > (unsigned)canvas_rows(canvas));
+}
+
+const struct pane pool_pane = {.is_needed = is_needed, .draw = draw};

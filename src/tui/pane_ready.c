@@ -1,0 +1,132 @@
+/* Every queue, with its tasks in the order in which they will run. */
+#include "replay/label.h"
+#include "tui/pane.h"
+
+#define NAME_COLUMNS ((int)sizeof " microtask" - 1)
+
+/* How many rows each queue gets. */
+struct shares {
+    size_t rows[QUEUE_COUNT];
+    bool has_rule; /* Between the queues that drain after every callback and the loop's own. */
+    size_t total;
+};
+
+static bool is_outside_loop(enum queue queue)
+{
+    return queue == QUEUE_MAIN || queue == QUEUE_EXIT;
+}
+
+static void give_row(struct shares *shares, enum queue queue)
+{
+    shares->rows[queue]++;
+    shares->total++;
+}
+
+/* A row for each queue with tasks, then for the empty ones if all fit, then evenly for the long. */
+static struct shares share_rows(const struct loop_state *loop, size_t rows)
+{
+    struct shares shares = {0};
+    size_t empty = 0;
+
+    for (enum queue queue = 0; queue < QUEUE_COUNT; queue++) {
+        if (loop->queued[queue] > 0)
+            give_row(&shares, queue);
+        else if (!is_outside_loop(queue))
+            empty++;
+    }
+    if (shares.total + empty < rows) {
+        shares.has_rule = true;
+        shares.total++;
+        for (enum queue queue = 0; queue < QUEUE_COUNT; queue++)
+            if (loop->queued[queue] == 0 && !is_outside_loop(queue))
+                give_row(&shares, queue);
+    }
+    for (size_t before = 0; before < shares.total;) {
+        before = shares.total;
+        for (enum queue queue = 0; queue < QUEUE_COUNT && shares.total < rows; queue++)
+            if (shares.rows[queue] < loop->queued[queue])
+                give_row(&shares, queue);
+    }
+    return shares;
+}
+
+static void draw_name(struct canvas *canvas, struct pen *pen, enum queue queue)
+{
+    const struct loop_state *loop = &canvas->state->loop;
+    style style = loop->queued[queue] > 0 ? ROLE_PLAIN : ROLE_FAINT;
+
+    if (loop->running && loop->current.task.queue == queue)
+        style = ROLE_ACCENT | STYLE_BOLD;
+    pen_printf(pen, style, " %s", label_queue(queue));
+    pen_skip_to(pen, NAME_COLUMNS);
+    canvas_spot(canvas, pen, SPOT_QUEUE, queue);
+    if (loop->queued[queue] == 0)
+        pen_write(pen, ROLE_FAINT, " " MARK_EMPTY);
+}
+
+static void draw_overflow(struct pen *pen, const struct task *last, size_t hidden)
+{
+    g_autofree char *in_words = g_strdup_printf("+ %zu more", hidden);
+    g_autofree char *in_short = g_strdup_printf("+%zu", hidden);
+    int spare = pen_room(pen) - pen_measure(pen, label_task(last).text) - 2;
+
+    pen_write_right(pen, ROLE_PLAIN, pen_measure(pen, in_words) <= spare ? in_words : in_short);
+}
+
+static void draw_task(struct canvas *canvas, struct pen *pen, const struct task *task)
+{
+    canvas_task(canvas, pen, task, SPOT_QUEUE);
+    if (task_is_hidden(task))
+        canvas_aside(pen, "(hidden)");
+    else if (task->job != NO_ID)
+        canvas_aside(pen, "#%" G_GINT64_FORMAT, task->job);
+}
+
+static void draw_queue(struct canvas *canvas, enum queue queue, int first_row, size_t rows)
+{
+    const struct loop_state *loop = &canvas->state->loop;
+    size_t wanted = MIN(rows, (size_t)(canvas_rows(canvas) - first_row));
+    g_autofree const struct task **tasks = g_new(const struct task *, wanted);
+    size_t count = state_queue(loop, queue, tasks, wanted);
+
+    for (size_t i = (size_t)MAX(-first_row, 0); i < wanted; i++) {
+        int row = first_row + (int)i;
+        struct pen pen = canvas_row(canvas, row);
+
+        if (i == 0 || row == 0)
+            draw_name(canvas, &pen, queue);
+        if (i >= count)
+            break;
+        pen_skip_to(&pen, NAME_COLUMNS);
+        if (i + 1 == rows && loop->queued[queue] > rows)
+            draw_overflow(&pen, tasks[i], loop->queued[queue] - rows);
+        draw_task(canvas, &pen, tasks[i]);
+    }
+}
+
+static void draw(struct canvas *canvas)
+{
+    const struct loop_state *loop = &canvas->state->loop;
+    size_t rows = (size_t)canvas_rows(canvas);
+    struct shares shares = share_rows(loop, rows);
+
+    /* Scrolling unfolds every queue into one long list. */
+    if (*canvas->scroll > 0)
+        shares = share_rows(loop, SIZE_MAX);
+    canvas_title(canvas, "Ready to run");
+    if (shares.total == 0)
+        canvas_say_empty(canvas, "(nothing)");
+
+    int row = -(int)canvas_scroll_list(canvas, shares.total);
+    for (enum queue queue = 0; queue < QUEUE_COUNT && row < (int)rows; queue++) {
+        draw_queue(canvas, queue, row, shares.rows[queue]);
+        row += (int)shares.rows[queue];
+        if (queue == QUEUE_MICROTASK && shares.has_rule) {
+            struct pen pen = canvas_row(canvas, row++);
+
+            pen_repeat(&pen, ROLE_FAINT, "─", pen_room(&pen));
+        }
+    }
+}
+
+const struct pane ready_pane = {.draw = draw};

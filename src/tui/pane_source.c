@@ -1,0 +1,199 @@
+/* The program's text, around the current line. */
+#include "tui/pane.h"
+#include "tui/syntax.h"
+
+#include <string.h>
+
+/* Lines kept in sight above the current one. */
+#define CONTEXT 1
+#define CURRENT_LINE_ROWS 3
+#define HANGING_INDENT 2
+
+struct listing {
+    struct canvas *canvas;
+    const struct source_file *file;
+    syntax *syntax;
+    int source;
+    int current; /* 0 if there is none. */
+    int digits;
+};
+
+static syntax *syntax_of(struct canvas *canvas, const struct source_file *file)
+{
+    syntax *syntax = g_hash_table_lookup(canvas->syntaxes, file);
+
+    if (!syntax) {
+        syntax = syntax_new(file);
+        g_hash_table_insert(canvas->syntaxes, (gpointer)file, syntax);
+    }
+    return syntax;
+}
+
+/* Long lines are cut, so that more of the program shows, unless the user is reading them. */
+static int most_rows(const struct listing *listing, int line)
+{
+    int rows = canvas_rows(listing->canvas);
+
+    if (listing->canvas->is_focused)
+        return rows;
+    return line == listing->current ? MIN(CURRENT_LINE_ROWS, rows) : 1;
+}
+
+static int code_columns(const struct listing *listing)
+{
+    return canvas_columns(listing->canvas) - listing->digits - 2;
+}
+
+static int hanging_indent(const struct listing *listing, const char *text)
+{
+    return MIN((int)strspn(text, " \t") + HANGING_INDENT, code_columns(listing) / 3);
+}
+
+static const char *row_end(const struct listing *listing, const char *text, const char *start)
+{
+    int width = code_columns(listing) - (start > text ? hanging_indent(listing, text) : 0);
+
+    return glyph_wrap(listing->canvas->grid->charset, start, strchr(start, '\0'), width);
+}
+
+static int count_rows(const struct listing *listing, int line)
+{
+    const char *text = source_file_line(listing->file, line);
+    const char *rest = row_end(listing, text, text);
+    int rows = 1;
+
+    for (; *rest && rows < most_rows(listing, line); rows++)
+        rest = row_end(listing, text, rest);
+    return rows;
+}
+
+/* The first line of the page that ends with `last`. */
+static int top_for(const struct listing *listing, int last)
+{
+    int room = canvas_rows(listing->canvas) - count_rows(listing, last);
+    int top = last;
+
+    while (top > 1 && (room -= count_rows(listing, top - 1)) >= 0)
+        top--;
+    return top;
+}
+
+/* The page follows from the current line alone, so a step looks the same however it was reached.
+ * Pages are counted from the end, since a file's opening comment is what can best be spared. */
+static int usual_top(const struct listing *listing)
+{
+    int rows = canvas_rows(listing->canvas);
+    int stride = MAX(rows / 2, 1);
+    int top = listing->file->line_count - rows + 1;
+    int short_by = top - (listing->current - CONTEXT);
+
+    if (listing->current == 0)
+        return 1;
+    if (short_by > 0)
+        top -= (short_by + stride - 1) / stride * stride;
+    return MAX(top, top_for(listing, listing->current));
+}
+
+static bool is_in_span(const struct listing *listing, int line)
+{
+    const struct step *step = &listing->canvas->state->step;
+
+    for (unsigned i = 0; step->kind == STEP_SPAN && i < step->busiest_count; i++) {
+        const struct line_range *range = &step->busiest[i];
+
+        if (range->place.source == listing->source && line >= range->place.line &&
+            line <= range->last)
+            return true;
+    }
+    return false;
+}
+
+static void draw_margin(const struct listing *listing, struct pen *pen, int line)
+{
+    const struct loop_state *loop = &listing->canvas->state->loop;
+
+    if (line != listing->current) {
+        canvas_gutter(pen, is_in_span(listing, line));
+        pen_printf(pen, ROLE_FAINT, "%*d", listing->digits, line);
+    } else if (loop->depth > 0) {
+        pen_printf(pen, theme_task_style(loop->current.task.colour) | STYLE_REVERSE | STYLE_BOLD,
+                   "▶%*d", listing->digits, line);
+    } else {
+        pen_printf(pen, STYLE_BOLD, "▷%*d", listing->digits, line);
+    }
+    if (line == listing->current)
+        canvas_spot(listing->canvas, pen, SPOT_SOURCE, 0);
+}
+
+static void draw_code(const struct listing *listing, struct pen *pen, int line, const char *start,
+                      const char *end)
+{
+    const char *text = source_file_line(listing->file, line);
+    bool is_running = line == listing->current && listing->canvas->state->loop.depth > 0;
+
+    while (start < end && !pen->is_cut) {
+        const char *next = g_utf8_next_char(start);
+        enum role role = syntax_role(listing->syntax, line, (size_t)(start - text));
+
+        pen_write_range(pen, role | (is_running ? STYLE_BOLD : 0), start, next);
+        start = next;
+    }
+}
+
+/* Returns the row after the line's last. */
+static int draw_line(const struct listing *listing, int line, int row)
+{
+    const char *text = source_file_line(listing->file, line);
+    const char *start = text;
+    int end_row = MIN(row + count_rows(listing, line), canvas_rows(listing->canvas));
+
+    for (; row < end_row; row++) {
+        struct pen pen = canvas_row(listing->canvas, row);
+        const char *end = row + 1 < end_row ? row_end(listing, text, start) : strchr(start, '\0');
+
+        if (start == text)
+            draw_margin(listing, &pen, line);
+        pen_skip_to(&pen, listing->digits + 2 + (start > text ? hanging_indent(listing, text) : 0));
+        draw_code(listing, &pen, line, start, end);
+        start = end;
+    }
+    return row;
+}
+
+/* Of a path that is too long, the file's name is the part to keep. */
+static void draw_title(struct canvas *canvas, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    if (slash && glyph_measure(canvas->grid->charset, path) > canvas_columns(canvas) - 2)
+        canvas_title(canvas, "…%s", slash);
+    else
+        canvas_title(canvas, "%s", path);
+}
+
+static void draw(struct canvas *canvas)
+{
+    const struct state *state = canvas->state;
+    struct listing listing = {.canvas = canvas, .source = MAX(state->place.source, 0)};
+
+    listing.file = recording_source(state->recording, listing.source);
+    if (!listing.file) {
+        canvas_title(canvas, "Source");
+        canvas_say_empty(canvas, "(not in this trace)");
+        return;
+    }
+
+    int line_count = listing.file->line_count;
+    listing.syntax = syntax_of(canvas, listing.file);
+    listing.current = state->place.line <= line_count ? MAX(state->place.line, 0) : 0;
+    listing.digits = MAX(g_snprintf(NULL, 0, "%d", line_count), 2);
+    draw_title(canvas, listing.file->path);
+
+    int usual = usual_top(&listing);
+    int last = MAX(top_for(&listing, line_count), usual);
+    int line = 1 + (int)canvas_scroll(canvas, (size_t)usual - 1, (size_t)last - 1);
+    for (int row = 0; row < canvas_rows(canvas) && line <= line_count; line++)
+        row = draw_line(&listing, line, row);
+}
+
+const struct pane source_pane = {.draw = draw};

@@ -1,0 +1,50 @@
+/* Tasks that cannot run yet, and what each waits for. */
+#include "replay/label.h"
+#include "tui/pane.h"
+
+#define CONTINUATION_INDENT 2
+
+static bool is_needed(const struct recording *recording)
+{
+    return recording->has_waiting;
+}
+
+/* Returns the rows that it took: a second one if `may_wrap` and the first is too short. */
+static int draw_task(struct canvas *canvas, const struct task *task, int row, bool may_wrap)
+{
+    bool is_unreferenced = !task->keeps_alive && task->keeper != KEEPER_OTHER;
+    g_autofree char *reason = g_strconcat(" ", label_wait(canvas->state, task).text,
+                                          is_unreferenced ? ", unref" : "", NULL);
+    struct pen pen = canvas_row(canvas, row);
+
+    canvas_task(canvas, &pen, task, SPOT_WAITING);
+
+    bool wraps = may_wrap && pen_measure(&pen, reason) > pen_room(&pen);
+    if (wraps) {
+        pen = canvas_row(canvas, row + 1);
+        pen_skip_to(&pen, CONTINUATION_INDENT);
+    }
+    pen_write(&pen, ROLE_PLAIN, reason);
+    return wraps ? 2 : 1;
+}
+
+static void draw(struct canvas *canvas)
+{
+    const struct loop_state *loop = &canvas->state->loop;
+    int rows = canvas_rows(canvas);
+    size_t first = canvas_scroll_list(canvas, loop->waiting);
+    g_autofree const struct task **tasks = g_new(const struct task *, first + rows);
+    size_t count = state_waiting(loop, tasks, first + rows);
+    int row = 0;
+
+    canvas_title(canvas, "Waiting");
+    if (count == 0)
+        canvas_say_empty(canvas, "(nothing)");
+    for (size_t i = first; i < count; i++)
+        row += draw_task(canvas, tasks[i], row, row + (int)(count - i) < rows);
+
+    struct pen next = canvas_row(canvas, MIN(row, rows - 1));
+    canvas_spot(canvas, &next, SPOT_WAITING, 0);
+}
+
+const struct pane waiting_pane = {.is_needed = is_needed, .draw = draw};

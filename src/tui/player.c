@@ -1,0 +1,179 @@
+#include "tui/player.h"
+
+#define STEP_INTERVAL (800 * G_TIME_SPAN_MILLISECOND)
+#define SLOWEST (-2)
+#define FASTEST 6
+#define KEY_FLIGHT (120 * G_TIME_SPAN_MILLISECOND)
+#define LONGEST_FLIGHT (600 * G_TIME_SPAN_MILLISECOND)
+
+void player_init(struct player *player, struct replay *replay)
+{
+    *player = (struct player){.replay = replay};
+    flights_init(&player->flights);
+}
+
+void player_release(struct player *player)
+{
+    flights_release(&player->flights);
+}
+
+size_t player_step(const struct player *player)
+{
+    return replay_state(player->replay)->index;
+}
+
+static bool is_at_last_read(const struct player *player)
+{
+    return player_step(player) + 1 == replay_step_count(player->replay);
+}
+
+bool player_is_at_end(const struct player *player)
+{
+    return player->is_complete && is_at_last_read(player);
+}
+
+static int64_t interval(const struct player *player)
+{
+    return (STEP_INTERVAL << -SLOWEST) >> (player->speed - SLOWEST);
+}
+
+static void show_moves(struct player *player, bool backwards)
+{
+    int64_t duration = KEY_FLIGHT;
+
+    if (player->mode == PLAYER_PLAYING)
+        duration = MIN(interval(player) * 3 / 5, LONGEST_FLIGHT);
+    flights_launch(&player->flights, &replay_state(player->replay)->step, backwards,
+                   g_get_monotonic_time(), duration);
+}
+
+static void jump(struct player *player, size_t step)
+{
+    replay_go(player->replay, step);
+    flights_land(&player->flights);
+}
+
+void player_pause(struct player *player)
+{
+    player->mode = PLAYER_PAUSED;
+}
+
+/* Past the last callback lies the end, but a search for output that finds none stays put. */
+static void give_up_seeking(struct player *player)
+{
+    player_pause(player);
+    if (player->seek.landmark == LANDMARK_OUTPUT) {
+        jump(player, player->seek.origin);
+        player->notice = "Nothing more is printed.";
+    }
+}
+
+static void seek(struct player *player)
+{
+    while (replay_next(player->replay, player->seek.landmark)) {
+        player->seek.origin = player_step(player);
+        if (--player->seek.count == 0) {
+            player_pause(player);
+            show_moves(player, false);
+            return;
+        }
+    }
+    /* Moving along with what is read keeps the search from covering the same steps again. */
+    jump(player, SIZE_MAX);
+    if (player->is_complete)
+        give_up_seeking(player);
+}
+
+void player_forward(struct player *player, enum landmark landmark)
+{
+    if (player->mode != PLAYER_SEEKING || player->seek.landmark != landmark) {
+        player->mode = PLAYER_SEEKING;
+        player->seek.landmark = landmark;
+        player->seek.count = 0;
+        player->seek.origin = player_step(player);
+    }
+    player->seek.count++;
+    seek(player);
+}
+
+void player_back(struct player *player, enum landmark landmark)
+{
+    player_pause(player);
+    if (landmark == LANDMARK_STEP)
+        show_moves(player, true);
+    else
+        flights_land(&player->flights);
+    if (!replay_previous(player->replay, landmark))
+        jump(player, 0);
+}
+
+void player_to_start(struct player *player)
+{
+    player_pause(player);
+    jump(player, 0);
+}
+
+void player_to_end(struct player *player)
+{
+    player->mode = player->is_complete ? PLAYER_PAUSED : PLAYER_FOLLOWING;
+    jump(player, SIZE_MAX);
+}
+
+void player_toggle(struct player *player)
+{
+    if (player->mode != PLAYER_PAUSED) {
+        player_pause(player);
+        return;
+    }
+    player->mode = PLAYER_PLAYING;
+    player->next_step_at = g_get_monotonic_time();
+    if (player_is_at_end(player)) {
+        jump(player, 0);
+        player->next_step_at += interval(player);
+    }
+}
+
+void player_change_speed(struct player *player, int doublings)
+{
+    player->next_step_at -= interval(player);
+    player->speed = CLAMP(player->speed + doublings, SLOWEST, FASTEST);
+    player->next_step_at += interval(player);
+}
+
+static void play(struct player *player)
+{
+    int64_t now = g_get_monotonic_time();
+
+    if (now >= player->next_step_at && replay_next(player->replay, LANDMARK_STEP)) {
+        player->next_step_at = now + interval(player);
+        show_moves(player, false);
+    }
+    if (player_is_at_end(player))
+        player_pause(player);
+}
+
+bool player_update(struct player *player)
+{
+    enum player_mode mode = player->mode;
+    size_t step = player_step(player);
+
+    if (mode == PLAYER_PLAYING)
+        play(player);
+    else if (mode == PLAYER_SEEKING)
+        seek(player);
+    else if (mode == PLAYER_FOLLOWING)
+        player_to_end(player);
+    return player->mode != mode || player_step(player) != step;
+}
+
+bool player_is_hungry(const struct player *player)
+{
+    return player->mode != PLAYER_PAUSED && is_at_last_read(player);
+}
+
+int64_t player_deadline(const struct player *player)
+{
+    if (player->mode != PLAYER_PLAYING || player_is_hungry(player))
+        return NO_TIME;
+    return player->next_step_at;
+}

@@ -1,0 +1,118 @@
+#include "tui/screen.h"
+
+#include "replay/caption.h"
+#include "tui/help.h"
+#include "tui/strips.h"
+
+#include <string.h>
+
+static int count_rows(const struct grid *grid, const char *text, int width)
+{
+    const char *end = strchr(text, '\0');
+    int rows = 0;
+
+    for (; text < end; rows++)
+        text = glyph_wrap(grid->charset, text, end, width);
+    return rows;
+}
+
+static void draw_paragraph(struct grid *grid, struct rect area, style style, const char *text)
+{
+    const char *end = strchr(text, '\0');
+
+    for (int row = 0; row < area.height; row++) {
+        struct pen pen = grid_pen(grid, area, row);
+        bool is_last = row + 1 == area.height;
+        const char *next = is_last ? end : glyph_wrap(grid->charset, text, end, area.width);
+
+        pen_write_range(&pen, style, text, next);
+        text = next + strspn(next, " ");
+    }
+}
+
+/* A long caption takes the busy strip's row. One that tells how the run ended is too important to
+ * cut, and goes on to cover the panes from below. */
+static void draw_caption(struct grid *grid, const struct layout *layout, const struct state *state)
+{
+    g_autofree char *caption = caption_new(state);
+    struct rect area = layout->caption;
+    int rows = count_rows(grid, caption, area.width - 1);
+    bool is_broken = state->step.kind == STEP_BROKEN;
+
+    if (rows > area.height)
+        area.height += layout->busy.height;
+    if (rows > area.height && (is_broken || state->step.kind == STEP_EXIT)) {
+        int more = MIN(rows - area.height, layout->body.height / 2);
+
+        area.y -= more;
+        area.height += more;
+    }
+    for (int row = 0; row < area.height; row++) {
+        struct pen pen = grid_pen(grid, area, row);
+
+        pen_clear(&pen);
+    }
+    area.x++;
+    area.width--;
+    draw_paragraph(grid, area, is_broken ? ROLE_ERROR : ROLE_PLAIN, caption);
+}
+
+static void draw_panes(struct grid *grid, struct view *view, const struct state *state)
+{
+    /* Each step brings the panes back to what matters in it. */
+    if (view->scrolled_at != state->index)
+        memset(view->scroll, 0, sizeof view->scroll);
+    view->scrolled_at = state->index;
+    if (!layout_shows(&view->layout, view->focus))
+        view->focus = PANE_NONE;
+
+    for (enum pane_id pane = 0; pane < PANE_COUNT; pane++) {
+        struct canvas canvas = {
+            .grid = grid,
+            .frame = view->layout.panes[pane],
+            .state = state,
+            .is_focused = pane == view->focus,
+            .has_variables_pane = layout_shows(&view->layout, PANE_VARIABLES),
+            .scroll = &view->scroll[pane],
+            .flights = &view->player.flights,
+            .syntaxes = view->syntaxes,
+        };
+
+        if (layout_shows(&view->layout, pane))
+            pane_draw(pane, &canvas);
+    }
+}
+
+static void draw_run(struct grid *grid, struct view *view)
+{
+    const struct state *state = replay_state(view->player.replay);
+    const struct layout *layout = &view->layout;
+
+    view->layout = layout_compute(grid->width, grid->height, state->recording,
+                                  view->is_zoomed ? view->focus : PANE_NONE);
+    strip_header(grid_pen(grid, layout->header, 0), &view->player);
+    strip_phases(grid_pen(grid, layout->phases, 0), state);
+    draw_panes(grid, view, state);
+    strip_busy(grid_pen(grid, layout->busy, 0), &view->player);
+    draw_caption(grid, layout, state);
+    strip_keys(grid_pen(grid, layout->keys, 0), view);
+}
+
+void screen_draw(struct grid *grid, struct view *view, int64_t now)
+{
+    struct rect whole = {0, 0, grid->width, grid->height};
+
+    flights_begin_frame(&view->player.flights);
+    if (grid->width < LAYOUT_MIN_WIDTH || grid->height < LAYOUT_MIN_HEIGHT) {
+        g_autofree char *message =
+            g_strdup_printf("Window too small: %d×%d. loopscope needs %d×%d. q quits.", grid->width,
+                            grid->height, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+
+        draw_paragraph(grid, whole, ROLE_PLAIN, message);
+    } else if (view->shows_help) {
+        help_draw(&(struct canvas){.grid = grid, .frame = whole, .scroll = &view->help_scroll});
+    } else {
+        draw_run(grid, view);
+    }
+    flights_draw(&view->player.flights, grid, now);
+}

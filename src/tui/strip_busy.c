@@ -1,0 +1,53 @@
+#include "replay/label.h"
+#include "tui/strips.h"
+
+static const char *const levels[] = {"▂", "▃", "▄", "▅", "▆", "▇", "█"};
+
+/* A fault in the trace is told at every step, and not only at the last. */
+static const char *fault(const struct ending *ending)
+{
+    if (ending->kind == ENDING_INCOMPLETE)
+        return "incomplete trace";
+    if (ending->kind == ENDING_DAMAGED)
+        return "damaged trace";
+    return ending->cut ? "recording cut" : "";
+}
+
+static void draw_share(struct pen *pen, double share)
+{
+    size_t level = MIN((size_t)(share * G_N_ELEMENTS(levels)), G_N_ELEMENTS(levels) - 1);
+
+    if (share > 0)
+        pen_write(pen, ROLE_WARNING, levels[level]);
+    else
+        pen_write(pen, ROLE_FAINT, "▁");
+}
+
+void strip_busy(struct pen pen, const struct player *player)
+{
+    const struct state *state = replay_state(player->replay);
+    const struct recording *recording = state->recording;
+    g_autofree char *total =
+        g_strconcat(label_duration(recording->duration).text, player->is_complete ? "" : "+", NULL);
+
+    pen.right--;
+    pen_write(&pen, ROLE_FAINT, " busy ");
+    pen_write_right(&pen, ROLE_ERROR | STYLE_BOLD, fault(&recording->ending));
+    pen_write_right(&pen, ROLE_PLAIN, total);
+
+    int cells = pen_room(&pen);
+    if (cells == 0)
+        return;
+
+    g_autofree double *shares = g_new(double, cells);
+    double position = (double)state->time / (double)MAX(recording->duration, 1);
+    int here = MIN((int)(position * cells), cells - 1);
+
+    recording_busy(recording, shares, (size_t)cells);
+    for (int i = 0; i < cells; i++) {
+        if (i == here)
+            pen_write(&pen, ROLE_ACCENT | STYLE_BOLD, "◆");
+        else
+            draw_share(&pen, shares[i]);
+    }
+}

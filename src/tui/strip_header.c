@@ -1,0 +1,52 @@
+#include "replay/label.h"
+#include "tui/strips.h"
+
+#include <math.h>
+
+#define WIDTH_FOR_NAME 80
+#define WIDTH_FOR_CLOCK 60
+
+static const char *const mode_names[] = {
+    [PLAYER_PAUSED] = "paused",
+    [PLAYER_PLAYING] = "playing",
+    [PLAYER_SEEKING] = "seeking",
+    [PLAYER_FOLLOWING] = "following",
+};
+
+static void draw_mode(struct pen *pen, const struct player *player)
+{
+    style style = player->mode == PLAYER_PAUSED ? ROLE_PLAIN : ROLE_GOOD | STYLE_BOLD;
+
+    pen_printf(pen, style, "  %s", mode_names[player->mode]);
+    if (player->speed != 0 || player->mode == PLAYER_PLAYING)
+        pen_printf(pen, style, " %g×", ldexp(1, player->speed));
+}
+
+static void draw_fate(struct pen *pen, const struct state *state)
+{
+    const struct ending *ending = &state->ending;
+
+    if (ending->exited) {
+        pen_printf(pen, (ending->code == 0 ? ROLE_GOOD : ROLE_ERROR) | STYLE_BOLD,
+                   "  ended: exit code %d", ending->code);
+    } else {
+        pen_write(pen, ROLE_FAINT, "  alive: ");
+        pen_write(pen, ROLE_PLAIN, label_alive(&state->loop).text);
+    }
+}
+
+void strip_header(struct pen pen, const struct player *player)
+{
+    const struct state *state = replay_state(player->replay);
+    int width = pen_room(&pen);
+
+    if (width >= WIDTH_FOR_NAME)
+        pen_write(&pen, ROLE_ACCENT | STYLE_BOLD, " loopscope ");
+    pen_printf(&pen, STYLE_BOLD, " step %zu/%zu%s", state->index + 1,
+               replay_step_count(player->replay), player->is_complete ? "" : "+");
+    pen_printf(&pen, ROLE_PLAIN, "  %s", label_duration(state->time).text);
+    if (width >= WIDTH_FOR_CLOCK)
+        pen_write(&pen, ROLE_FAINT, state->recording->real_clock ? " (real)" : " (virtual)");
+    draw_mode(&pen, player);
+    draw_fate(&pen, state);
+}

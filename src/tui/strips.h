@@ -1,0 +1,16 @@
+/* The one-row strips above and below the panes. */
+#ifndef TUI_STRIPS_H
+#define TUI_STRIPS_H
+
+#include "tui/view.h"
+
+/* The step, the time, whether it plays, and what keeps the process alive or how it ended. */
+void strip_header(struct pen pen, const struct player *player);
+/* The loop's phases, with the current one picked out. */
+void strip_phases(struct pen pen, const struct state *state);
+/* How busy JavaScript is over the whole run, and where this step lies in it. */
+void strip_busy(struct pen pen, const struct player *player);
+/* The main keys, or why the last one did nothing. */
+void strip_keys(struct pen pen, const struct view *view);
+
+#endif

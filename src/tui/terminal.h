@@ -1,0 +1,43 @@
+/* The user's terminal: the only module that calls ncurses. A process has one. However the process
+ * ends, short of SIGKILL, the terminal is left as it was found. */
+#ifndef TUI_TERMINAL_H
+#define TUI_TERMINAL_H
+
+#include "tui/grid.h"
+
+#define TERMINAL_NO_TIMEOUT (-1)
+
+enum terminal_event_kind {
+    TERMINAL_IDLE, /* The time is up, or the descriptor can be read. */
+    TERMINAL_KEY,
+    TERMINAL_RESIZE,
+    TERMINAL_SUSPEND,
+    TERMINAL_END
+};
+
+struct terminal_event {
+    enum terminal_event_kind kind;
+    char key[sizeof "Shift-Tab"]; /* Such as "q", "Right" or "Ctrl-U". */
+    int signal;                   /* The one that asked for the end. */
+};
+
+/* Whether standard output is a terminal that can show a screen. */
+bool terminal_is_available(void);
+
+/* Takes over the screen. Keys come from /dev/tty when standard input is not a terminal. */
+bool terminal_open(GError **error);
+void terminal_close(void);
+
+/* Blanks `grid` and gives it the terminal's size and charset. */
+void terminal_fit(struct grid *grid);
+void terminal_show(const struct grid *grid);
+/* Makes the next terminal_show() send every cell. */
+void terminal_forget_screen(void);
+
+/* Sleeps until something happens or `descriptor` (-1 for none) can be read. */
+struct terminal_event terminal_wait(int descriptor, int timeout_ms);
+
+/* Gives the terminal back to the shell and stops the process. Returns when it is continued. */
+void terminal_suspend(void);
+
+#endif

@@ -1,0 +1,46 @@
+#include "tui/theme.h"
+
+enum {
+    RED = 1,
+    GREEN,
+    YELLOW,
+    BLUE,
+    MAGENTA,
+    CYAN
+};
+
+/* The background is the user's own, so each of the 256 is a mid tone that reads on black and on
+ * white alike. */
+static const struct {
+    short of_256;
+    short of_8;
+} colours_by_role[ROLE_COUNT] = {
+    [ROLE_PLAIN] = {DEFAULT_COLOUR, DEFAULT_COLOUR},
+    [ROLE_FAINT] = {244, DEFAULT_COLOUR},
+    [ROLE_ACCENT] = {32, CYAN},
+    [ROLE_GOOD] = {28, GREEN},
+    [ROLE_WARNING] = {166, YELLOW},
+    [ROLE_ERROR] = {196, RED},
+    [ROLE_KEYWORD] = {134, MAGENTA},
+    [ROLE_STRING] = {64, GREEN},
+    [ROLE_CONSTANT] = {130, YELLOW},
+    [ROLE_REGEX] = {167, RED},
+    [ROLE_FUNCTION] = {68, CYAN},
+    [ROLE_COMMENT] = {244, BLUE},
+    [ROLE_TASK] = {33, BLUE},
+    [ROLE_TASK + 1] = {166, RED},
+    [ROLE_TASK + 2] = {29, GREEN},
+    [ROLE_TASK + 3] = {163, MAGENTA},
+    [ROLE_TASK + 4] = {136, YELLOW},
+    [ROLE_TASK + 5] = {99, CYAN},
+};
+
+int theme_colour(enum role role, int colours)
+{
+    return colours >= 256 ? colours_by_role[role].of_256 : colours_by_role[role].of_8;
+}
+
+style theme_task_style(uint64_t number)
+{
+    return (style)(ROLE_TASK + number % TASK_COLOURS);
+}

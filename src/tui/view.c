@@ -1,0 +1,77 @@
+#include "tui/view.h"
+
+#include "tui/syntax.h"
+
+void view_init(struct view *view, struct replay *replay)
+{
+    *view = (struct view){
+        .syntaxes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)syntax_free),
+    };
+    player_init(&view->player, replay);
+}
+
+void view_release(struct view *view)
+{
+    player_release(&view->player);
+    g_hash_table_unref(view->syntaxes);
+}
+
+/* Zoom also reaches the panes for which this size of screen has no room. */
+static bool can_focus(const struct view *view, enum pane_id pane)
+{
+    if (view->is_zoomed)
+        return pane_is_needed(pane, replay_recording(view->player.replay));
+    return layout_shows(&view->layout, pane);
+}
+
+void view_cycle_focus(struct view *view, int direction)
+{
+    for (int tries = 0; tries < PANE_COUNT; tries++) {
+        view->focus = (enum pane_id)(((int)view->focus + direction + PANE_COUNT) % PANE_COUNT);
+        if (can_focus(view, view->focus))
+            return;
+    }
+}
+
+static enum pane_id focus_or_source(const struct view *view)
+{
+    return view->focus == PANE_NONE ? PANE_SOURCE : view->focus;
+}
+
+void view_scroll(struct view *view, int rows)
+{
+    if (view->shows_help) {
+        view->help_scroll += rows;
+        return;
+    }
+    view->focus = focus_or_source(view);
+    view->scroll[view->focus] += rows;
+}
+
+int view_half_page(const struct view *view)
+{
+    const struct layout *layout = &view->layout;
+    struct rect area = view->shows_help ? layout->body : layout->panes[focus_or_source(view)];
+
+    return MAX(area.height / 2 - 1, 1);
+}
+
+void view_toggle_zoom(struct view *view)
+{
+    view->focus = focus_or_source(view);
+    view->is_zoomed = !view->is_zoomed;
+}
+
+void view_back_out(struct view *view)
+{
+    if (view->shows_help) {
+        view->shows_help = false;
+    } else if (view->player.mode != PLAYER_PAUSED) {
+        player_pause(&view->player);
+    } else if (view->is_zoomed) {
+        view->is_zoomed = false;
+    } else {
+        view->scroll[view->focus] = 0;
+        view->focus = PANE_NONE;
+    }
+}

@@ -1,0 +1,34 @@
+/* What the user has chosen to look at. */
+#ifndef TUI_VIEW_H
+#define TUI_VIEW_H
+
+#include "tui/layout.h"
+#include "tui/player.h"
+
+struct view {
+    struct player player;
+    struct layout layout; /* That of the last frame. */
+    enum pane_id focus;
+    bool is_zoomed;
+    int scroll[PANE_COUNT];
+    size_t scrolled_at; /* The step that the scrolling belongs to. */
+    bool shows_help;
+    int help_scroll;
+    bool wants_repaint;
+    bool wants_to_quit;
+    GHashTable *syntaxes;
+};
+
+void view_init(struct view *view, struct replay *replay);
+void view_release(struct view *view);
+
+/* Moves the focus to the next pane (1) or the previous one (-1). */
+void view_cycle_focus(struct view *view, int direction);
+/* Scrolls the help if it shows, or else the pane in focus. */
+void view_scroll(struct view *view, int rows);
+int view_half_page(const struct view *view);
+void view_toggle_zoom(struct view *view);
+/* Undoes one thing: the help, playing, the zoom or the focus. */
+void view_back_out(struct view *view);
+
+#endif

@@ -1,0 +1,129 @@
+#include "tui/viewer.h"
+
+#include "tui/keys.h"
+#include "tui/screen.h"
+#include "tui/terminal.h"
+
+#define ANIMATION_FRAME (16 * G_TIME_SPAN_MILLISECOND)
+#define PROGRESS_FRAME (50 * G_TIME_SPAN_MILLISECOND)
+
+struct viewer {
+    struct view view;
+    struct feed feed;
+    struct grid grid;
+    int64_t drawn_at;
+    int64_t draw_at; /* NO_TIME while the screen is up to date. */
+};
+
+bool viewer_is_possible(void)
+{
+    return terminal_is_available();
+}
+
+static int64_t earlier(int64_t one, int64_t other)
+{
+    return one == NO_TIME || (other != NO_TIME && other < one) ? other : one;
+}
+
+static void request_frame(struct viewer *viewer, int64_t after_last)
+{
+    viewer->draw_at = earlier(viewer->draw_at, viewer->drawn_at + after_last);
+}
+
+static void draw_if_due(struct viewer *viewer)
+{
+    int64_t now = g_get_monotonic_time();
+
+    if (viewer->draw_at == NO_TIME || now < viewer->draw_at)
+        return;
+    if (viewer->view.wants_repaint)
+        terminal_forget_screen();
+    viewer->view.wants_repaint = false;
+    terminal_fit(&viewer->grid);
+    screen_draw(&viewer->grid, &viewer->view, now);
+    terminal_show(&viewer->grid);
+    viewer->drawn_at = now;
+    viewer->draw_at = NO_TIME;
+    if (flights_are_airborne(&viewer->view.player.flights))
+        request_frame(viewer, ANIMATION_FRAME);
+}
+
+static void advance(struct viewer *viewer)
+{
+    struct player *player = &viewer->view.player;
+
+    if (feed_update(&viewer->feed))
+        request_frame(viewer, PROGRESS_FRAME);
+    if (player_update(player))
+        request_frame(viewer, player_is_hungry(player) ? PROGRESS_FRAME : 0);
+}
+
+static struct terminal_event wait_for_event(const struct viewer *viewer)
+{
+    int64_t deadline = earlier(feed_deadline(&viewer->feed), player_deadline(&viewer->view.player));
+    int timeout_ms = TERMINAL_NO_TIMEOUT;
+
+    deadline = earlier(deadline, viewer->draw_at);
+    if (deadline != NO_TIME) {
+        int64_t left = MAX(deadline - g_get_monotonic_time(), 0);
+
+        timeout_ms = (int)((left + G_TIME_SPAN_MILLISECOND - 1) / G_TIME_SPAN_MILLISECOND);
+    }
+    return terminal_wait(feed_descriptor(&viewer->feed), timeout_ms);
+}
+
+static void respond(struct viewer *viewer, const struct terminal_event *event)
+{
+    if (event->kind == TERMINAL_KEY) {
+        keys_dispatch(&viewer->view, event->key);
+    } else {
+        flights_land(&viewer->view.player.flights);
+        viewer->view.wants_repaint = true;
+    }
+    if (event->kind == TERMINAL_SUSPEND) {
+        feed_suspend(&viewer->feed);
+        terminal_suspend();
+        feed_suspend(&viewer->feed);
+    }
+    request_frame(viewer, 0);
+}
+
+/* Returns the signal that ended it, or 0. */
+static int converse(struct viewer *viewer)
+{
+    while (!viewer->view.wants_to_quit) {
+        /* The answer to a key is drawn before any more of the trace is read. */
+        draw_if_due(viewer);
+        advance(viewer);
+
+        struct terminal_event event = wait_for_event(viewer);
+        if (event.kind == TERMINAL_END)
+            return event.signal;
+        if (event.kind != TERMINAL_IDLE)
+            respond(viewer, &event);
+    }
+    return 0;
+}
+
+bool viewer_run(struct producer producer, const char *name, int *signal, GError **error)
+{
+    struct replay *replay = replay_open(producer.descriptor, name, error);
+    struct viewer viewer = {0};
+
+    if (!replay)
+        return false;
+    view_init(&viewer.view, replay);
+    feed_init(&viewer.feed, producer, &viewer.view.player);
+    feed_prime(&viewer.feed);
+
+    bool is_open = terminal_open(error);
+    if (is_open) {
+        *signal = converse(&viewer);
+        terminal_close();
+    }
+    grid_release(&viewer.grid);
+    feed_release(&viewer.feed);
+    view_release(&viewer.view);
+    replay_free(replay);
+    return is_open;
+}
