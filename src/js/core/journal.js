@@ -3,6 +3,8 @@
 // go into a shared array that src/runtime/journal.c drains: before every call into C, on every
 // return to it, and when the array is full.
 
+const { charCodeAt } = require('../language/intrinsics');
+
 const native = binding('journal');
 
 /** @type {Float64Array} */
@@ -18,8 +20,6 @@ const slots = native.slots();
 const { Record, Slot, Queue, Kind, Return, Reason, Limit, Cost } = native.constants();
 const { journalLength: LENGTH, journalLimit: LIMIT, libraryBudget: LIBRARY_BUDGET } = Slot;
 const MAX_TEXT = Limit.text;
-
-const charCodeAt = Function.prototype.call.bind(String.prototype.charCodeAt);
 
 /** @param {number} length */
 function commit(length) {

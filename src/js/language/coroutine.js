@@ -69,7 +69,15 @@ class Coroutine {
    */
   wait(value, kind, onFulfilled, onRejected) {
     const { site } = this;
-    awaitValue(value, kind, site || this.nameLabel, awaitedAt(site), onFulfilled, onRejected, this.promise);
+    awaitValue(
+      value,
+      kind,
+      site || this.nameLabel,
+      awaitedAt(site),
+      onFulfilled,
+      onRejected,
+      this.promise,
+    );
   }
 }
 

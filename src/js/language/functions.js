@@ -3,13 +3,20 @@
 // rewrite/markers.js.
 
 const { label } = require('../core/journal');
-const { Stamp, defineMethods, defineValue, exec, slice, uncurry } = require('./intrinsics');
+const {
+  Stamp,
+  charCodeAt,
+  defineMethods,
+  defineValue,
+  exec,
+  slice,
+  uncurry,
+} = require('./intrinsics');
 const { peekName } = require('./proxies');
 const { units } = require('./units');
 
 /** The engine keeps this text, so asking again is cheap. @type {(value: unknown) => string} */
 const compiledText = uncurry(Function.prototype.toString);
-const charCodeAt = uncurry(String.prototype.charCodeAt);
 const endsWith = uncurry(String.prototype.endsWith);
 
 const MARKER_END = '*/}';

@@ -16,6 +16,19 @@ const generatorPrototype = Object.getPrototypeOf(function* () {}).prototype;
 /** @param {object} prototype @param {PropertyKey} key */
 const getterOf = (prototype, key) => uncurry(getOwnPropertyDescriptor(prototype, key)?.get);
 
+const codeUnitAt = String.prototype.charCodeAt;
+
+/**
+ * This runs for each character of each recorded text. The engine makes `call` written out a few
+ * instructions, which it does not do for `uncurry`.
+ * @param {string} text
+ * @param {number} index
+ * @returns {number}
+ */
+function charCodeAt(text, index) {
+  return codeUnitAt.call === call ? codeUnitAt.call(text, index) : apply(codeUnitAt, text, [index]);
+}
+
 /** @param {unknown} value @returns {value is object} */
 function isObject(value) {
   return typeof value === 'object' ? value !== null : typeof value === 'function';
@@ -62,6 +75,7 @@ class Stamp {
 module.exports = {
   uncurry,
   getterOf,
+  charCodeAt,
   isObject,
   defineHidden,
   defineValue,

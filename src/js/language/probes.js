@@ -7,7 +7,7 @@
 // say where the program is.
 
 const { Record, Return, Slot, label, slots, write, writeText } = require('../core/journal');
-const { create, isObject, setPrototypeOf, slice } = require('./intrinsics');
+const { apply, create, isObject, setPrototypeOf, slice } = require('./intrinsics');
 const { preview } = require('./preview');
 const { sites } = require('./units');
 
@@ -44,7 +44,7 @@ labelLists[''] = NO_VARIABLES.labels;
 
 /** @param {string} names With commas between them. */
 function labelsOf(names) {
-  const labels = [];
+  const labels = setPrototypeOf([], null);
   for (let start = 0, end = 0; end <= names.length; end++) {
     if (end < names.length && names[end] !== ',') continue;
     labels[labels.length] = label(slice(names, start, end));
@@ -60,13 +60,19 @@ function indexOf(labels, wanted) {
   return index;
 }
 
+/** @param {unknown[]} items */
+const listOf = (...items) => items;
+
+/** Filling an empty array would run any setter that the program has put on its prototype. @param {unknown[]} list @returns {any[]} */
+const copyOf = (list) => apply(listOf, undefined, list);
+
 /** Reports the variables that have left scope. @param {Variables} before @param {number[]} labels */
 function changeScope(before, labels) {
   for (let index = 0; index < before.labels.length; index++) {
     if (indexOf(labels, before.labels[index]) < 0) write(VAR_GONE, before.labels[index]);
   }
   /** @type {Variables} */
-  const after = { labels, values: [], texts: [] };
+  const after = { labels, values: copyOf(labels), texts: copyOf(labels) };
   for (let index = 0; index < labels.length; index++) {
     const old = indexOf(before.labels, labels[index]);
     after.values[index] = old < 0 ? OBJECT : before.values[old];
