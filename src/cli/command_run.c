@@ -24,7 +24,9 @@ static int run_into(struct output_file *trace, const struct run_options *options
             fail_with_errno(error, trace->name);
         return EXIT_FAILURE;
     }
-    return output_file_commit(trace, error) ? result.exit_code : EXIT_FAILURE;
+    bool is_saved = result.has_read_replaced_file ? output_file_refuse(trace, error)
+                                                  : output_file_commit(trace, error);
+    return is_saved ? result.exit_code : EXIT_FAILURE;
 }
 
 int command_run(struct invocation *invocation, GError **error)
@@ -48,6 +50,7 @@ int command_run(struct invocation *invocation, GError **error)
     options->echo = g_strcmp0(invocation->output, "-") != 0;
     /* A saved trace must not depend on where it was made, nor fill up with colour codes. */
     options->sees_terminal = !invocation->output;
+    options->replaced_file = trace.replaced.st_ino ? &trace.replaced : NULL;
     code = run_into(&trace, options, error);
 out:
     output_file_close(&trace);

@@ -32,6 +32,13 @@ static int open_beside(struct output_file *file, const char *path, mode_t mode)
     return descriptor;
 }
 
+bool output_file_refuse(const struct output_file *file, GError **error)
+{
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+                "%s: this is an input, which is never written over", file->name);
+    return false;
+}
+
 bool output_file_open(struct output_file *file, const char *path, int input, GError **error)
 {
     struct stat status;
@@ -43,10 +50,10 @@ bool output_file_open(struct output_file *file, const char *path, int input, GEr
     } else if (exists && !S_ISREG(status.st_mode)) {
         file->descriptor = open(path, O_WRONLY | O_CLOEXEC);
     } else if (exists && (is_open_on(input, &status) || is_open_on(STDIN_FILENO, &status))) {
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
-                    "%s: this is the input, which is never written over", path);
-        return false;
+        return output_file_refuse(file, error);
     } else {
+        if (exists)
+            file->replaced = status;
         file->descriptor = open_beside(file, path, exists ? status.st_mode & 0777 : 0666);
     }
     return file->descriptor >= 0 || fail_with_errno(error, path);

@@ -4,16 +4,20 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <sys/stat.h>
 
 struct output_file {
     const char *name; /* As typed. */
     int descriptor;
     char *target;
-    char *temporary; /* NULL for stdout, a device or a pipe, which are written in place. */
+    struct stat replaced; /* Its st_ino is 0 unless a file is there already. */
+    char *temporary;      /* NULL for stdout, a device or a pipe, which are written in place. */
 };
 
 /* Refuses the file that `input` is open on. Close `file` whatever this returns. */
 bool output_file_open(struct output_file *file, const char *path, int input, GError **error);
+/* Sets `error` to say that the target is an input, and returns false. */
+bool output_file_refuse(const struct output_file *file, GError **error);
 /* Puts what was written in the target's place. */
 bool output_file_commit(struct output_file *file, GError **error);
 /* Throws away what was not committed. */

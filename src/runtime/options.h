@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/stat.h>
 
 struct permissions {
     bool read;  /* Files outside the program's and the working folder. */
@@ -25,6 +26,8 @@ struct run_options {
     int64_t pool;          /* 0 leaves it to UV_THREADPOOL_SIZE. */
     GArray *flipped_races; /* Of int64_t: the races that take their less usual answer. */
     struct permissions allow;
+    /* The file that the trace is to replace, or NULL. It is spared if the program reads it. */
+    const struct stat *replaced_file;
 
     /* Limits; 0 is none. */
     int64_t duration;     /* Nanoseconds on the run's own clock: --for. */

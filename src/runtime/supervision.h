@@ -22,6 +22,7 @@ struct supervision {
     struct trace_place place;
     char place_path[256];
     bool has_ended;
+    bool has_read_replaced_file;
     char notices[4096]; /* Lines for stderr. */
 };
 

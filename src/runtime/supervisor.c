@@ -132,6 +132,7 @@ static void collect_result(struct run *run, int status, struct run_result *resul
 
     result->exit_code = needs_ending ? finish_for_child(run, status) : WEXITSTATUS(status);
     result->trace_errno = trace_write_error(run->trace);
+    result->has_read_replaced_file = run->supervision->has_read_replaced_file;
     if (trace_was_cut(run->trace))
         supervision_add_notice(run->supervision,
                                "The trace ends early: it reached its size limit (--max-trace).");

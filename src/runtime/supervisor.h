@@ -10,7 +10,8 @@
 struct run_result {
     int exit_code;
     int trace_errno; /* Why the trace could not be written, or 0. */
-    char *notices;   /* Lines for stderr, for the caller to g_free. */
+    bool has_read_replaced_file;
+    char *notices; /* Lines for stderr, for the caller to g_free. */
 };
 
 /*

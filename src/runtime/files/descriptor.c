@@ -99,6 +99,8 @@ static int open_place(struct sandbox *sandbox, struct place *place, int flags, i
         *descriptor = open_stream(place->inode);
         return 0;
     }
+    if (place->inode && flags_read(flags))
+        sandbox_note_read(sandbox, place->inode);
     if (!place->inode || !inode_is_folder(place->inode)) {
         file = sandbox->writer->open(place, flags, mode);
         if (file < 0)

@@ -5,6 +5,7 @@
 #include "runtime/files/disk.h"
 #include "runtime/files/policy.h"
 #include "runtime/files/writer.h"
+#include "runtime/supervision.h"
 
 static uv_timespec_t to_timespec(int64_t nanoseconds)
 {
@@ -17,6 +18,7 @@ static struct sandbox *sandbox_new(struct runtime *runtime)
     char *working_folder = disk_real_path(".");
 
     sandbox->options = runtime->run->options;
+    sandbox->supervision = runtime->run->supervision;
     sandbox->scratch_folder = runtime->run->scratch_folder;
     sandbox->writer = sandbox->options->allow.write ? &direct_writer : &layer_writer;
     sandbox->started_at = sandbox->now = to_timespec(runtime_unix_time(runtime));
@@ -72,6 +74,15 @@ void sandbox_note_withheld(struct sandbox *sandbox, const char *path)
                        g_strdup_printf("The program was kept from reading \"%s\", which is outside "
                                        "its folders; --allow-read lets it.",
                                        escaped));
+}
+
+void sandbox_note_read(struct sandbox *sandbox, const struct inode *inode)
+{
+    const struct stat *replaced = sandbox->options->replaced_file;
+
+    if (replaced && inode->is_mirror && inode->identity.device == replaced->st_dev &&
+        inode->identity.number == replaced->st_ino)
+        sandbox->supervision->has_read_replaced_file = true;
 }
 
 void sandbox_report(struct sandbox *sandbox, struct runtime *runtime)

@@ -24,6 +24,7 @@ enum refusal {
 struct sandbox {
     /* These never change. */
     const struct run_options *options;
+    struct supervision *supervision;
     const char *scratch_folder;
     const struct writer *writer;
     uv_timespec_t started_at;
@@ -54,6 +55,8 @@ void sandbox_unlock(struct sandbox *sandbox);
 /* These have the user told, once, since a program may well swallow the error or never get one. */
 void sandbox_note_change(struct sandbox *sandbox);
 void sandbox_note_withheld(struct sandbox *sandbox, const char *path);
+/* A real file that the program has read must not be replaced by its trace. */
+void sandbox_note_read(struct sandbox *sandbox, const struct inode *inode);
 /* Hands what was noted to the runtime, on the loop's thread. Needs no lock. */
 void sandbox_report(struct sandbox *sandbox, struct runtime *runtime);
 
