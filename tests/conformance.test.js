@@ -7,6 +7,7 @@ const { test } = require('node:test');
 const { printed } = require('./support/events');
 const { runFile } = require('./support/loopscope');
 const { listSamples } = require('./support/samples');
+const { checkTrace } = require('./support/trace-checks');
 
 for (const { name, file, stdout, status } of listSamples()) {
   test(name, () => {
@@ -19,6 +20,7 @@ for (const { name, file, stdout, status } of listSamples()) {
     assert.strictEqual(run.status, status, run.stderr);
     assert.strictEqual(printed(run.events), stdout);
     assert.strictEqual(run.events.at(-1).code, status);
+    checkTrace(run.traceText);
     assert.ok(runFile(file).traceText === run.traceText, 'a second run gave another trace');
   });
 }
