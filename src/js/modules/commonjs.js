@@ -65,7 +65,10 @@ class Module {
   _compile(text, filename, format) {
     const script = scriptAt(filename, text);
     if ((format ?? script.detectFormat()) === 'module') {
+      // An ES module has no partial exports for a cycle to see.
+      delete Module._cache[filename];
       this.exports = require('./import').requireModule(script, this.parent?.filename);
+      Module._cache[filename] = this;
       return undefined;
     }
     const { exports } = this;

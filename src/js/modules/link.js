@@ -31,7 +31,7 @@ function findOrigin(record, name, asked = new Map()) {
   if (asked.get(record)?.has(name)) return undefined;
   asked.set(record, (asked.get(record) ?? new Set()).add(name));
 
-  const indirect = definition.indirectExports.find(({ exported }) => exported === name);
+  const indirect = record.indirectExports.get(name);
   if (indirect) return findImport(record, indirect, asked);
   if (name === 'default') return undefined;
 
@@ -64,9 +64,8 @@ function exportsOf(record) {
   /** @type {Map<string, () => unknown>} */
   const getters = new Map();
   const sources = new Set([record]);
-  for (const { definition, dependencies, instance } of sources) {
-    const indirectNames = definition.indirectExports.map(({ exported }) => exported);
-    for (const name of [...Object.keys(instance.getters), ...indirectNames]) {
+  for (const { definition, dependencies, instance, indirectExports } of sources) {
+    for (const name of [...Object.keys(instance.getters), ...indirectExports.keys()]) {
       const origin = findOrigin(record, name);
       if (origin && origin !== AMBIGUOUS) getters.set(name, getterOf(origin));
     }

@@ -105,6 +105,7 @@ function define(/** @type {ModuleRecord} */ record, /** @type {string} */ text) 
   checkTypeAttribute(record);
   const definition = definitionOf(record, text);
   record.definition = definition;
+  for (const entry of definition.indirectExports) record.indirectExports.set(entry.exported, entry);
   record.dependencies = definition.requests.map(({ specifier, attributes }) =>
     recordFor(specifier, record.location, attributes),
   );

@@ -48,6 +48,8 @@ class ModuleRecord {
   definition = /** @type {any} */ (undefined);
   /** @type {Instance} */
   instance = /** @type {any} */ (undefined);
+  /** Those of the definition, by their names. @type {Map<string, Import>} */
+  indirectExports = new Map();
   /** One for each request. @type {ModuleRecord[]} */
   dependencies = [];
   /** For each request, the object through which the module's code reads its imports. @type {object[]} */
