@@ -141,9 +141,12 @@ test('a program on standard input may be of either kind', () => {
 
 const failures = {
   'a missing export': [`\nimport { absent } from 'fs';`, /main\.js:2\n[^]*export named 'absent'/],
-  'a missing file': [`import './absent.js';`, /Cannot find module '.*absent\.js'/],
+  'a missing file': [`import './absent.js';`, /main\.js:1\n[^]*Cannot find module '.*absent\.js'/],
   'a syntax error after an import': [`import 'fs';\nlet let;`, /main\.js:2\n[^]*SyntaxError/],
-  'a syntax error after an await': [`await 0;\n\nlet let;`, /main\.js:3\n[^]*SyntaxError/],
+  'an await in a plain function': [
+    `\nfunction f() { await g(); }`,
+    /js:2\n[^]*await is only valid/,
+  ],
   'a rejected top-level await': [`await Promise.reject(new Error('late'));`, /Error: late/],
   'a built-in that is lacking': [`require('node:v8');`, /does not support .*'v8'/],
 };

@@ -39,6 +39,11 @@ const helpers = {
   removeColors: (/** @type {string} */ text) => text.replace(/\x1b\[\d\d?m/g, ''),
 };
 
+/** @this {Uint8Array} @param {number} start @param {number} end */
+function hexSlice(start, end) {
+  return require('buffer').Buffer.from(this.buffer).toString('hex', start, end);
+}
+
 /** By their numbers in the bundle. @type {Record<number, () => unknown>} */
 const dependencies = {
   111: () => ({ BuiltinModule: { exists: () => true } }),
@@ -47,7 +52,7 @@ const dependencies = {
   638: () => ({ isStackOverflowError }),
   641: () => helpers,
   763: () => require('./internals'),
-  765: () => ({ h: require('buffer').Buffer }),
+  765: () => ({ h: { prototype: { hexSlice } } }),
   783: () => assert,
   951: () => require('./primordials'),
   976: () => require('url'),

@@ -3,6 +3,7 @@
 
 const { describeNotIterable, quoteValue } = require('./error-values');
 const { isArray } = require('./intrinsics');
+const { lastRefusal } = require('./proxies');
 const { readTrace } = require('./stack-frames');
 
 /**
@@ -134,6 +135,13 @@ function invalidPattern(fault, problem) {
   return `Invalid regular expression: /${fault.quote(0)}/${flags}: ${words}`;
 }
 
+/** @param {Fault} _fault @param {string} [key] */
+function namespaceRefusal(_fault, key = lastRefusal.key) {
+  const { message } = lastRefusal;
+  lastRefusal.message = '';
+  return key === lastRefusal.key && message !== '' ? message : undefined;
+}
+
 module.exports = {
   Fault,
   CANNOT_CONVERT,
@@ -143,6 +151,7 @@ module.exports = {
   nullishInQuotation,
   arrayNotWritable,
   builtInNotWritable,
+  namespaceRefusal,
   classCalled,
   invalidPattern,
 };

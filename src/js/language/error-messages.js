@@ -10,6 +10,7 @@ const {
   nullishInQuotation,
   arrayNotWritable,
   builtInNotWritable,
+  namespaceRefusal,
   classCalled,
   invalidPattern,
 } = require('./error-faults');
@@ -71,6 +72,7 @@ const TRANSLATIONS = [
     /^Unable to delete property\.$/,
     inCode((spot) => causes().notDeletable(spot)),
     arrayNotWritable,
+    namespaceRefusal,
     'Cannot delete property',
   ],
   [
@@ -233,6 +235,11 @@ const TRANSLATIONS = [
     /^Proxy has already been revoked/,
     ({ builtIn, spot }) =>
       `Cannot perform '${builtIn || causes().trapAt(spot)}' on a proxy that has been revoked`,
+  ],
+  [
+    /^Proxy object's 'set' trap returned falsy value for property '(.*)'$/,
+    namespaceRefusal,
+    "'set' on proxy: trap returned falsish for property '$1'",
   ],
   [
     /^Proxy(?: object)?'s ('\w+') trap returned falsy value for property ('.*')$/,

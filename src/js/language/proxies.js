@@ -89,6 +89,12 @@ const statics = {
   },
 };
 
+/**
+ * A module namespace is a proxy that poses as an ordinary object. When it refuses a change, it
+ * leaves here what V8 would say, for the error that the engine throws if the code is strict.
+ */
+const lastRefusal = { key: '', message: '' };
+
 function installProxy() {
   // Only a bound function is a constructor without a `prototype`, as Proxy must be.
   const constructor = Proxy.bind(undefined);
@@ -97,4 +103,12 @@ function installProxy() {
   defineHidden(globalThis, 'Proxy', constructor);
 }
 
-module.exports = { EngineProxy, proxyDetails, peekDescriptor, peek, peekName, installProxy };
+module.exports = {
+  EngineProxy,
+  lastRefusal,
+  proxyDetails,
+  peekDescriptor,
+  peek,
+  peekName,
+  installProxy,
+};

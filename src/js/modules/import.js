@@ -48,7 +48,6 @@ function explainScope(failure) {
   if (!name) return;
   const advice = name[1] === 'require' ? ', you can use import instead' : '';
   error.message = `${name[0]} in ES module scope${advice}`;
-  error.stack = error.stack?.replace(name[0], error.message);
 }
 
 /** @param {ModuleRecord} record @param {Done} done */
@@ -88,7 +87,8 @@ function importEntry(script, isPiped) {
   function finish(failure) {
     setMainPending(false);
     // What the body queued before it threw may still run first.
-    if (failure) afterRounds(Rounds.toSettle, () => raiseUncaught(failure.error));
+    if (failure)
+      afterRounds(Rounds.toSettle, () => raiseUncaught(failure.error, 'unhandledRejection'));
   }
   isLoaderStarted = true;
   setMainPending(true);

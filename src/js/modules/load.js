@@ -2,6 +2,7 @@
 // Reads and compiles the modules of an import graph.
 
 const { readText } = require('../fs/sources');
+const { placeError } = require('../language/errors');
 const { codedError } = require('../support/errors');
 const { extensionOf, folderOf } = require('./folders');
 const { declaredFormat } = require('./packages');
@@ -100,14 +101,23 @@ function definitionOf(record, text) {
   return record.format === 'module' ? script.asModule() : defineCommonJS(location, text);
 }
 
+/** @param {import('./record').Request} request @param {string} importer */
+function dependencyFor({ specifier, attributes, line }, importer) {
+  try {
+    return recordFor(specifier, importer, attributes);
+  } catch (error) {
+    throw placeError(error, { filename: urlOf(importer), line, column: 0, length: 1 });
+  }
+}
+
 /** Compiles a module, and finds out which others it asks for. */
 function define(/** @type {ModuleRecord} */ record, /** @type {string} */ text) {
   checkTypeAttribute(record);
   const definition = definitionOf(record, text);
   record.definition = definition;
   for (const entry of definition.indirectExports) record.indirectExports.set(entry.exported, entry);
-  record.dependencies = definition.requests.map(({ specifier, attributes }) =>
-    recordFor(specifier, record.location, attributes),
+  record.dependencies = definition.requests.map((request) =>
+    dependencyFor(request, record.location),
   );
   record.bindings = definition.requests.map(() => ({}));
   const meta = record.format === 'module' ? makeImportMeta(record) : {};

@@ -15,8 +15,9 @@ const isPiped = program === '-';
 function findMainFile() {
   if (isPiped) return inFolder(cwd, '[stdin]');
   const path = program.startsWith('/') ? program : inFolder(cwd, program);
-  if (kindOf(path) === 'file') return realPath(path);
-  return Module._resolveFilename(require('../node/path').resolve(path), null, true);
+  const kind = kindOf(path);
+  if (kind === 'file') return realPath(path);
+  return Module._resolveFilename(kind === 'directory' ? `${path}/` : path, null, true);
 }
 
 /** @param {string} path @param {() => void} work */

@@ -2,7 +2,13 @@
 // Module namespace objects. Their properties look like data and yet are live and read-only, which
 // takes a proxy.
 
-const { EngineProxy } = require('../language/proxies');
+const { EngineProxy, lastRefusal } = require('../language/proxies');
+
+/** @param {string} key @param {string} message */
+function refuse(key, message) {
+  Object.assign(lastRefusal, { key, message });
+  return false;
+}
 
 /** @param {Map<string, () => unknown>} getters One for each export. */
 function makeNamespace(getters) {
@@ -25,7 +31,21 @@ function makeNamespace(getters) {
       const getter = getters.get(key);
       return getter ? getter() : target[key];
     },
-    set: () => false,
+    set(_target, key) {
+      const name = String(key);
+      if (!(key in target))
+        return refuse(name, `Cannot add property ${name}, object is not extensible`);
+      return refuse(
+        name,
+        `Cannot assign to read only property '${name}' of object '[object Module]'`,
+      );
+    },
+    deleteProperty(_target, key) {
+      const name = String(key);
+      return (
+        !(key in target) || refuse(name, `Cannot delete property '${name}' of [object Module]`)
+      );
+    },
     ownKeys: () => [...names, Symbol.toStringTag],
     getOwnPropertyDescriptor: (_target, key) => describe(key),
     // Only a definition that changes nothing is allowed.

@@ -2,6 +2,7 @@
 // Reads package.json files, and tells from them what kind of module a file is.
 
 const { kindOf, readManifest } = require('../fs/sources');
+const { adoptError } = require('../language/errors');
 const { codedError } = require('../support/errors');
 const { ancestry, extensionOf, folderOf, inFolder, nameOf } = require('./folders');
 
@@ -23,8 +24,7 @@ function parseJson(text, file) {
   try {
     return JSON.parse(withoutByteOrderMark(text));
   } catch (error) {
-    error.message = `${file}: ${error.message}`;
-    throw error;
+    throw new SyntaxError(`${file}: ${adoptError(error).message}`);
   }
 }
 
@@ -42,7 +42,7 @@ function readPackage(folder) {
   try {
     return { folder, file, fields: { __proto__: null, ...JSON.parse(text) } };
   } catch (error) {
-    throw invalidPackage(file, error.message);
+    throw invalidPackage(file, adoptError(error).message);
   }
 }
 

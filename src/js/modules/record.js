@@ -1,6 +1,8 @@
 'use strict';
 // One module of an import graph, in the states that ECMAScript gives it.
 
+const { adoptError } = require('../language/errors');
+
 /**
  * @typedef {{ specifier: string, attributes?: Record<string, string>, line: number }} Request
  * @typedef {{ request: number, name: string, line: number, column: number }} Import
@@ -89,7 +91,7 @@ function attempt(work) {
     work();
     return undefined;
   } catch (error) {
-    return { error };
+    return { error: adoptError(error) };
   }
 }
 

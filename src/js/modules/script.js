@@ -6,8 +6,8 @@ const { compileCommonJS, compileModule } = require('../language/compile');
 const { folderOf, nameOf } = require('./folders');
 const { withoutByteOrderMark } = require('./packages');
 
-/** The complaints about a CommonJS text that an ES module's syntax causes. */
-const MODULE_SYNTAX = /import statement|token 'export'|'import\.meta'|^await is only valid/;
+/** The complaints about a CommonJS text that only an ES module's syntax can cause. */
+const MODULE_SYNTAX = /import statement|token 'export'|'import\.meta'/;
 
 /** The main program's folder, which the paths in a trace start from. */
 let home = '/';

@@ -31,4 +31,5 @@ console.log(path.basename(require.resolve('./count', { paths: ['.'] })));
 const load = Module._load;
 Module._load = (request, ...rest) => (request === 'mock' ? 'mocked' : load(request, ...rest));
 console.log(require('mock'), Module.isBuiltin('node:test'), Module.isBuiltin('test'));
+console.log(require('tty').isatty(1));
 setImmediate(() => console.log(module.loaded, process.mainModule === module));
