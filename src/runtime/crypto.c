@@ -37,15 +37,32 @@ int64_t crypto_round_cost(const EVP_MD *digest)
 }
 
 /* libcrypto knows the names of some algorithms that it has no code for, such as MD4. */
+static EVP_MD *fetch_digest(const char *name)
+{
+    const EVP_MD *known = EVP_get_digestbyname(name);
+    EVP_MD *digest = known ? EVP_MD_fetch(NULL, EVP_MD_get0_name(known), NULL) : NULL;
+
+    ERR_clear_error();
+    return digest;
+}
+
+/* A fetch costs more than a short hash, so each digest is kept for the rest of the run. */
 static const EVP_MD *find_digest(const char *name)
 {
-    const EVP_MD *digest = EVP_get_digestbyname(name);
-    EVP_MD *code = digest ? EVP_MD_fetch(NULL, EVP_MD_get0_name(digest), NULL) : NULL;
-    const EVP_MD *usable = code ? digest : NULL;
+    static GMutex lock;
+    static GHashTable *digests;
 
-    EVP_MD_free(code);
-    ERR_clear_error();
-    return usable;
+    g_mutex_lock(&lock);
+    if (!digests)
+        digests = g_hash_table_new(g_str_hash, g_str_equal);
+    EVP_MD *digest = g_hash_table_lookup(digests, name);
+    if (!digest) {
+        digest = fetch_digest(name);
+        if (digest)
+            g_hash_table_insert(digests, g_strdup(name), digest);
+    }
+    g_mutex_unlock(&lock);
+    return digest;
 }
 
 const EVP_MD *crypto_digest(struct call *call, size_t index)

@@ -37,7 +37,9 @@ class Digester {
 
   /** @param {unknown} data @param {string} [encoding] */
   update(data, encoding) {
-    native.update(stateOf(this), chunkToBytes(data, encoding));
+    // C takes text as UTF-8, which saves making a buffer.
+    const isUtf8 = typeof data === 'string' && encoding === undefined;
+    native.update(stateOf(this), isUtf8 ? data : chunkToBytes(data, encoding));
     return this;
   }
 
