@@ -14,8 +14,8 @@ void engine_configure(void)
 {
     /* A tail call would drop its caller from stacks. */
     jsc_options_set_boolean("useTailCalls", FALSE);
-    /* Overflows at about Node's depth. */
-    jsc_options_set_uint("maxPerThreadStackUsage", 1200000);
+    /* Probes make frames larger. With this, plain recursion gets at least as deep as in Node. */
+    jsc_options_set_uint("maxPerThreadStackUsage", 2000000);
     jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
     /* Start-up code runs too few times to repay compiling it. */
     jsc_options_set_int("thresholdForJITAfterWarmUp", 5000);

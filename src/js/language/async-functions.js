@@ -1,8 +1,8 @@
 'use strict';
 // Async functions, over the generators that rewrite/lower-async.js makes of them.
 
-const { Kind, Slot, label, slots } = require('../core/journal');
-const { Coroutine, request } = require('./coroutine');
+const { Kind, label } = require('../core/journal');
+const { Coroutine } = require('./coroutine');
 const { adoptError } = require('./errors');
 const { putInFront } = require('./functions');
 const {
@@ -15,8 +15,6 @@ const {
 const { asyncFunctionPrototype } = require('./prototypes');
 const { createPromise, rejectPromise, resolvePromise } = require('./promise');
 
-const { depth: DEPTH } = Slot;
-
 class AsyncCall extends Coroutine {
   onFulfilled = (/** @type {unknown} */ value) => this.run(generatorNext, value);
   onRejected = (/** @type {unknown} */ reason) => this.run(generatorThrow, reason);
@@ -27,31 +25,22 @@ class AsyncCall extends Coroutine {
     this.promise = promise;
   }
 
-  /** Runs the function up to its next `await`. @param {typeof generatorNext} method @param {unknown} value */
+  /** Runs the function up to its next `await`. @param {typeof generatorNext} method @param {unknown} value @returns {void} */
   run(method, value) {
-    const depth = slots[DEPTH];
+    let result;
     try {
-      this.pushFrame();
-      this.advance(method, value);
+      result = this.step(method, value);
     } catch (error) {
-      // A full stack can stop the generator before its own probes run.
-      slots[DEPTH] = depth;
-      rejectPromise(this.promise, adoptError(error));
+      return rejectPromise(this.promise, adoptError(error));
     }
-  }
-
-  /** @param {typeof generatorNext} method @param {unknown} value */
-  advance(method, value) {
-    const result = method(this.generator, value);
     if (result.done) return resolvePromise(this.promise, result.value);
-    this.site = request.site;
     try {
       this.wait(result.value, Kind.await, this.onFulfilled, this.onRejected);
     } catch (error) {
-      this.advance(generatorThrow, error);
-      return;
+      this.run(generatorThrow, error);
+    } finally {
+      this.popFrame();
     }
-    this.popFrame();
   }
 }
 

@@ -1,7 +1,7 @@
 'use strict';
 // Async generators, over the generators that rewrite/lower-async.js makes of them.
 
-const { Kind, Slot, label, slots } = require('../core/journal');
+const { Kind, label } = require('../core/journal');
 const { makeFront } = require('./async-functions');
 const { callMethod, checkResult, getAsyncIterator } = require('./async-iteration');
 const { Coroutine, request } = require('./coroutine');
@@ -13,7 +13,6 @@ const { asyncGeneratorFunctionPrototype, asyncGeneratorPrototype } = require('./
 
 const { Stamp, apply, create, defineProperty, isObject } = intrinsics;
 const { TypeError } = globalThis;
-const { depth: DEPTH } = Slot;
 
 /** @typedef {'next' | 'return' | 'throw'} Mode */
 
@@ -127,23 +126,21 @@ class Driver extends Coroutine {
 
   /** Runs the generator's code up to its next suspension. @param {Mode} mode @param {unknown} value */
   run(mode, value) {
-    const depth = slots[DEPTH];
     let result;
     try {
-      this.pushFrame();
-      result = GENERATOR_METHODS[mode](this.generator, value);
+      result = this.step(GENERATOR_METHODS[mode], value);
     } catch (error) {
-      // A full stack can stop the generator before its own probes run.
-      slots[DEPTH] = depth;
       return this.fail(adoptError(error));
     }
     if (result.done) return this.answer('ended', { value: result.value, done: true });
-    const { action } = request;
-    this.site = request.site;
-    this.popFrame();
-    if (action === 'delegate') this.startDelegating(result.value);
-    else if (action === 'yield') this.afterAwait(result.value, this.onYielded, this.onError);
-    else this.afterAwait(result.value, this.onValue, this.onError, Kind.await);
+    try {
+      if (request.action === 'delegate') this.startDelegating(result.value);
+      else if (request.action === 'yield')
+        this.afterAwait(result.value, this.onYielded, this.onError);
+      else this.afterAwait(result.value, this.onValue, this.onError, Kind.await);
+    } finally {
+      this.popFrame();
+    }
   }
 
   /** @param {unknown} iterable */

@@ -37,6 +37,8 @@ function awaitedAt(number) {
 class Coroutine {
   /** Where it is suspended: 0 before it starts, and in library code, which has no frames. */
   site = 0;
+  /** Whether it has stopped, and its frame is still there to show what it will wait for. */
+  isOnStack = false;
   /** @type {import('./probes').Variables | null} */
   variables = null;
   /** What an async function has returned. @type {object | undefined} */
@@ -48,15 +50,38 @@ class Coroutine {
     this.nameLabel = nameLabel;
   }
 
-  /** The function's own probes push its frame when it starts, and pop it when it ends. */
+  /**
+   * Runs the generator to its next `yield`, which `popFrame` must follow. The function's own probes
+   * push its frame when it starts, and pop it when it ends.
+   * @param {(generator: Generator, value: unknown) => IteratorResult<unknown>} method
+   * @param {unknown} value
+   */
+  step(method, value) {
+    const depthBelow = slots[DEPTH] - (this.isOnStack ? 1 : 0);
+    try {
+      if (this.site !== 0 && !this.isOnStack) this.pushFrame();
+      this.isOnStack = false;
+      const result = method(this.generator, value);
+      if (!result.done) {
+        this.site = request.site;
+        this.isOnStack = this.site !== 0;
+      }
+      return result;
+    } catch (error) {
+      // A full stack can stop the generator before its own probes run.
+      slots[DEPTH] = depthBelow;
+      throw error;
+    }
+  }
+
   pushFrame() {
-    if (this.site === 0) return;
     slots[++slots[DEPTH]] = this.site;
     if (--slots[BUDGET] < 0) resume(this.variables);
   }
 
   popFrame() {
-    if (this.site === 0) return;
+    if (!this.isOnStack) return;
+    this.isOnStack = false;
     slots[DEPTH]--;
     this.variables = slots[BUDGET] < 0 ? suspend() : null;
   }

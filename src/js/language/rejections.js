@@ -1,7 +1,7 @@
 'use strict';
 // Rejections that have no handler when the queues have drained, and handlers that come after that.
 
-const { Kind, Queue, Record, Slot, hasFrames, slots, write } = require('../core/journal');
+const { Kind, Queue, Record, Slot, slots, write } = require('../core/journal');
 const { requestDrain, runNewTask } = require('../core/tasks');
 const { quoteValue } = require('./error-values');
 const { isError, noteThrow, siteOfThrow } = require('./errors');
@@ -38,7 +38,8 @@ function leave(set, cell) {
 /** @param {Cell} cell A promise that was just rejected. */
 function noteRejected(cell) {
   // A reason without a stack can be placed only by the statement that rejects with it.
-  if (hasFrames() && !isError(cell.value)) noteThrow(cell.value, slots[slots[Slot.depth]]);
+  const depth = slots[Slot.depth];
+  if (depth > Slot.frames && !isError(cell.value)) noteThrow(cell.value, slots[depth]);
   if (cell.isHandled) return;
   cell.site = siteOfThrow(cell.value);
   cell.rejection = ++lastRejection;
