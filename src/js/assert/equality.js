@@ -48,8 +48,8 @@ const KINDS = [
 ];
 
 class Comparison {
-  /** The objects being compared, and how deep each lies. @type {Map<object, number>[]} */
-  #paths = [new Map(), new Map()];
+  /** The pairs whose comparison is under way. @type {Map<object, Set<object>>} */
+  #open = new Map();
   #isStrict;
 
   /** @param {boolean} isStrict */
@@ -65,17 +65,14 @@ class Comparison {
     return !this.#isStrict && !isComposite(first) && !isComposite(second) && first == second;
   }
 
-  /** Two cycles are equal if they close at the same depth. @param {object} first @param {object} second */
+  /** A pair that is met again inside itself has shown no difference. @param {object} first @param {object} second */
   #guardCycles(first, second) {
-    const [firstPath, secondPath] = this.#paths;
-    if (firstPath.has(first) || secondPath.has(second)) {
-      return firstPath.get(first) === secondPath.get(second);
-    }
-    firstPath.set(first, firstPath.size);
-    secondPath.set(second, secondPath.size);
+    const partners = this.#open.get(first) ?? new Set();
+    if (partners.has(second)) return true;
+    this.#open.set(first, partners.add(second));
     const result = this.#objects(first, second);
-    firstPath.delete(first);
-    secondPath.delete(second);
+    partners.delete(second);
+    if (partners.size === 0) this.#open.delete(first);
     return result;
   }
 

@@ -203,6 +203,15 @@ const methods = {
     return `<${this.constructor.name} ${text}>`;
   },
 };
+// Undocumented, but libraries call them, and so does the formatter.
+for (const name of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'utf8']) {
+  methods[`${name}Slice`] = function (start, end) {
+    return methods.toString.call(this, name, start, end);
+  };
+  methods[`${name}Write`] = function (text, offset, length) {
+    return methods.write.call(this, text, offset, length, name);
+  };
+}
 methods.toLocaleString = methods.toString;
 methods[Symbol.for('nodejs.util.inspect.custom')] = methods.inspect;
 

@@ -55,6 +55,15 @@ async function aborted(signal, resource) {
   return new Promise((resolve) => require('events').addAbortListener(signal, resolve));
 }
 
+/** The package's errors have Node's codes and messages, but not its class. @param {any} config */
+function parseArgs(config) {
+  try {
+    return require('@pkgjs/parseargs').parseArgs(config);
+  } catch (error) {
+    throw error.code ? errors.codedError(TypeError, error.code, error.message) : error;
+  }
+}
+
 const util = {
   ...require('../util/legacy'),
   aborted,
@@ -68,6 +77,7 @@ const util = {
   inherits,
   /** @param {unknown} first @param {unknown} second @returns {boolean} */
   isDeepStrictEqual: (first, second) => require('../assert/equality').isEqual(first, second, true),
+  parseArgs,
   promisify,
   styleText,
   toUSVString: (/** @type {unknown} */ value) => `${value}`.toWellFormed(),
@@ -87,7 +97,6 @@ module.exports = defineLazy(util, {
   inspect: () => formatter().inspect,
   formatWithOptions: () => formatter().formatWithOptions,
   stripVTControlCharacters: () => formatter().stripVTControlCharacters,
-  parseArgs: () => require('@pkgjs/parseargs').parseArgs,
   TextDecoder: () => require('../web/text').TextDecoder,
   TextEncoder: () => require('../web/text').TextEncoder,
 });

@@ -11,7 +11,7 @@ const {
 const { Buffer, isUtf8 } = require('../node/buffer');
 const { isAnyArrayBuffer } = require('../node/util/types');
 const { checkType, codedError, invalidArgType } = require('../support/errors');
-const { INSPECT, defineInterface } = require('./interface');
+const { INSPECT, defineInterface, printAs } = require('./interface');
 
 class TextEncoder {
   get encoding() {
@@ -102,13 +102,10 @@ class TextDecoder {
     this.#hasStarted = Boolean(options?.stream) && (this.#hasStarted || text !== '');
     return text.slice(dropsMark ? 1 : 0).toWellFormed();
   }
-
-  [INSPECT]() {
-    return { encoding: this.encoding, fatal: this.fatal, ignoreBOM: this.ignoreBOM };
-  }
 }
 
 defineInterface(TextEncoder);
 defineInterface(TextDecoder);
+printAs(TextDecoder, ['encoding', 'fatal', 'ignoreBOM']);
 
 module.exports = { TextEncoder, TextDecoder };
