@@ -46,7 +46,13 @@ class AssertionError extends Error {
     return `${this.name} [${this.code}]: ${this.message}`;
   }
 
-  /** The message shows the values already, so they are printed only in brief. @this {any} @param {number} _depth @param {object} options @param {Function} inspect */
+  /**
+   * The message shows the values already, so they are printed only in brief.
+   * @this {any}
+   * @param {number} _depth
+   * @param {object} options
+   * @param {Function} inspect
+   */
   [Symbol.for('nodejs.util.inspect.custom')](_depth, options, inspect) {
     const { actual, expected } = this;
     Object.assign(this, { actual: abridge(actual), expected: abridge(expected) });

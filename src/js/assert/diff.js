@@ -9,7 +9,11 @@ const ENDING_CONTEXT = 3;
 
 /** @typedef {Record<'added' | 'removed' | 'note', (text: string) => string>} Palette */
 
-/** A last element has no comma, and that alone is no difference. Returns the line to show. @param {string | undefined} actual @param {string | undefined} expected */
+/**
+ * A last element has no comma, and that alone is no difference. Returns the line to show.
+ * @param {string | undefined} actual
+ * @param {string | undefined} expected
+ */
 function commonLine(actual, expected) {
   if (actual === undefined || expected === undefined) return undefined;
   if (actual === expected || actual === `${expected},`) return actual;

@@ -65,7 +65,11 @@ class Comparison {
     return !this.#isStrict && !isComposite(first) && !isComposite(second) && first == second;
   }
 
-  /** A pair that is met again inside itself has shown no difference. @param {object} first @param {object} second */
+  /**
+   * A pair that is met again inside itself has shown no difference.
+   * @param {object} first
+   * @param {object} second
+   */
   #guardCycles(first, second) {
     const partners = this.#open.get(first) ?? new Set();
     if (partners.has(second)) return true;
@@ -116,7 +120,11 @@ class Comparison {
     );
   }
 
-  /** Pairs off the entries of two Maps or two Sets. @param {Map<any, any>} first @param {Map<any, any>} second */
+  /**
+   * Pairs off the entries of two Maps or two Sets.
+   * @param {Map<any, any>} first
+   * @param {Map<any, any>} second
+   */
   collections(first, second) {
     if (first.size !== second.size) return false;
     const isSet = types.isSet(first);

@@ -50,7 +50,11 @@ function firstLines(text) {
 /** @param {string} text @param {number} limit */
 const shorten = (text, limit) => (text.length > limit ? `${text.slice(0, limit - 3)}...` : text);
 
-/** A row with a caret under the first difference of two short lines, or none. @param {string} actual @param {string} expected */
+/**
+ * A row with a caret under the first difference of two short lines, or none.
+ * @param {string} actual
+ * @param {string} expected
+ */
 function caretRows(actual, expected) {
   const width = process.stderr.isTTY ? process.stderr.columns : 80;
   const length = actual.length + expected.length;

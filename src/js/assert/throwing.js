@@ -13,7 +13,10 @@ const {
 const { fail } = require('./assertion-error');
 const { isEqual, isError } = require('./equality');
 
-/** What a function threw or a promise rejected with, if anything. @typedef {{ error: any } | undefined} Outcome */
+/**
+ * What a function threw or a promise rejected with, if anything.
+ * @typedef {{ error: any } | undefined} Outcome
+ */
 
 /** @param {unknown} value @param {object} [options] */
 const inspect = (value, options) => require('util').inspect(value, options);
@@ -69,7 +72,11 @@ function validationMismatch(actual, validate) {
   return `The ${name}validation function is expected to return "true". Received ${inspect(result)}${caught}`;
 }
 
-/** Says how an error is not the one expected, or returns undefined. @param {any} actual @param {any} expected */
+/**
+ * Says how an error is not the one expected, or returns undefined.
+ * @param {any} actual
+ * @param {any} expected
+ */
 function mismatch(actual, expected) {
   if (isRegExp(expected)) {
     return expected.test(String(actual)) ? undefined : describeMismatch(expected, String(actual));
@@ -80,7 +87,11 @@ function mismatch(actual, expected) {
   return validationMismatch(actual, expected);
 }
 
-/** A string in the place of the error is the message, which is a mistake if it is the error's. @param {Outcome} outcome @param {string} message */
+/**
+ * A string in the place of the error is the message, which is a mistake if it is the error's.
+ * @param {Outcome} outcome
+ * @param {string} message
+ */
 function checkUnambiguous(outcome, message) {
   const isObject = typeof outcome?.error === 'object' && outcome.error !== null;
   if (!outcome || (isObject ? outcome.error.message : outcome.error) !== message) return;
@@ -92,7 +103,13 @@ function checkUnambiguous(outcome, message) {
 /** @param {Function} assertion */
 const nounOf = (assertion) => (/reject/i.test(assertion.name) ? 'rejection' : 'exception');
 
-/** @param {Function} assertion @param {Outcome} outcome @param {any} expected @param {unknown} message @returns {void} */
+/**
+ * @param {Function} assertion
+ * @param {Outcome} outcome
+ * @param {any} expected
+ * @param {unknown} message
+ * @returns {void}
+ */
 function expectError(assertion, outcome, expected, message) {
   if (typeof expected === 'string' && message === undefined) {
     checkUnambiguous(outcome, expected);
@@ -123,7 +140,13 @@ function isOfKind(actual, expected) {
   throw invalidArgType('expected', 'of type function or an instance of RegExp', expected);
 }
 
-/** @param {Function} assertion @param {Outcome} outcome @param {any} expected @param {unknown} message @returns {void} */
+/**
+ * @param {Function} assertion
+ * @param {Outcome} outcome
+ * @param {any} expected
+ * @param {unknown} message
+ * @returns {void}
+ */
 function expectNoError(assertion, outcome, expected, message) {
   if (!outcome) return;
   if (typeof expected === 'string') return expectNoError(assertion, outcome, undefined, expected);

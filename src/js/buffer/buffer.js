@@ -30,7 +30,12 @@ function viewOf(memory, offset, length) {
   return new Bytes(memory, start, size);
 }
 
-/** @param {any} value @param {unknown} encodingOrOffset @param {unknown} length @returns {Bytes | undefined} */
+/**
+ * @param {any} value
+ * @param {unknown} encodingOrOffset
+ * @param {unknown} length
+ * @returns {Bytes | undefined}
+ */
 function fromObject(value, encodingOrOffset, length) {
   if (isArrayBuffer(value)) return viewOf(value, encodingOrOffset, length);
   const inner = value.valueOf?.();
@@ -47,7 +52,12 @@ function fromObject(value, encodingOrOffset, length) {
   return typeof text === 'string' ? from(text, encodingOrOffset) : undefined;
 }
 
-/** @param {unknown} value @param {unknown} [encodingOrOffset] @param {unknown} [length] @returns {Bytes} */
+/**
+ * @param {unknown} value
+ * @param {unknown} [encodingOrOffset]
+ * @param {unknown} [length]
+ * @returns {Bytes}
+ */
 function from(value, encodingOrOffset, length) {
   if (typeof value === 'string') {
     const isNamed = typeof encodingOrOffset === 'string' && encodingOrOffset !== '';

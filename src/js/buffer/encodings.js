@@ -43,7 +43,10 @@ const utf8 = encodingNamed('utf8');
 /** How many bytes the UTF-8 sequence that starts with this one has. @param {number} byte */
 const sequenceLength = (byte) => Math.max(1, Math.clz32(~byte << 24));
 
-/** Where the UTF-8 sequence that `bytes` ends inside starts, or else their length. @param {Uint8Array} bytes */
+/**
+ * Where the UTF-8 sequence that `bytes` ends inside starts, or else their length.
+ * @param {Uint8Array} bytes
+ */
 function wholeUtf8Length(bytes) {
   for (let start = bytes.length - 1; start >= 0 && start >= bytes.length - 3; start--) {
     if (bytes[start] >> 6 === 0b10) continue;
@@ -53,7 +56,11 @@ function wholeUtf8Length(bytes) {
   return bytes.length;
 }
 
-/** How many of the bytes can be decoded without waiting for more. @param {string} encoding @param {Uint8Array} bytes */
+/**
+ * How many of the bytes can be decoded without waiting for more.
+ * @param {string} encoding
+ * @param {Uint8Array} bytes
+ */
 function decodableLength(encoding, bytes) {
   const { length } = bytes;
   if (encoding === 'utf8') return wholeUtf8Length(bytes);
@@ -64,7 +71,10 @@ function decodableLength(encoding, bytes) {
   return endsInHighSurrogate ? even - 2 : even;
 }
 
-/** The bytes of an ArrayBuffer or of any view, not copied. @param {ArrayBufferLike | ArrayBufferView} source */
+/**
+ * The bytes of an ArrayBuffer or of any view, not copied.
+ * @param {ArrayBufferLike | ArrayBufferView} source
+ */
 function bytesOf(source) {
   if (!ArrayBuffer.isView(source)) return new Uint8Array(source);
   return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);

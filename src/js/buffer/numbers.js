@@ -69,7 +69,12 @@ function bigIntegerLayout(isSigned) {
   };
 }
 
-/** @param {Uint8Array} bytes @param {number} offset @param {Layout} layout @param {boolean} isLittle */
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} offset
+ * @param {Layout} layout
+ * @param {boolean} isLittle
+ */
 function read(bytes, offset, { size, load }, isLittle) {
   checkPosition(offset, 'offset', 0, bytes.length - size);
   for (let index = 0; index < size; index++) {
@@ -78,7 +83,13 @@ function read(bytes, offset, { size, load }, isLittle) {
   return load();
 }
 
-/** @param {Uint8Array} bytes @param {unknown} value @param {number} offset @param {Layout} layout @param {boolean} isLittle */
+/**
+ * @param {Uint8Array} bytes
+ * @param {unknown} value
+ * @param {number} offset
+ * @param {Layout} layout
+ * @param {boolean} isLittle
+ */
 function write(bytes, value, offset, { size, store }, isLittle) {
   store(value);
   checkPosition(offset, 'offset', 0, bytes.length - size);

@@ -56,7 +56,12 @@ function collectionColumns(data, show) {
   ];
 }
 
-/** @param {any} data @param {string[] | undefined} properties @param {Show} show @returns {Column[]} */
+/**
+ * @param {any} data
+ * @param {string[] | undefined} properties
+ * @param {Show} show
+ * @returns {Column[]}
+ */
 function propertyColumns(data, properties, show) {
   const indices = Object.keys(data);
   /** An object, so that columns named by integers come first. @type {Record<string, string[]>} */

@@ -30,7 +30,11 @@ function setMaxListeners(emitter, limit) {
   else Object.assign(stateOf(emitter, 'eventTargets'), { limit, hasWarned: false });
 }
 
-/** Listens for an abort in a way that no other listener can stop. @param {any} signal @param {any} listener */
+/**
+ * Listens for an abort in a way that no other listener can stop.
+ * @param {any} signal
+ * @param {any} listener
+ */
 function addAbortListener(signal, listener) {
   checkSignal(signal ?? null, 'signal');
   checkType(listener, 'function', 'listener');

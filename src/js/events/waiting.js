@@ -26,7 +26,12 @@ class Subscriptions {
     }
   }
 
-  /** An event target has no 'error' event with a meaning of its own. @param {any} source @param {string | symbol} name @param {Function} listener */
+  /**
+   * An event target has no 'error' event with a meaning of its own.
+   * @param {any} source
+   * @param {string | symbol} name
+   * @param {Function} listener
+   */
   addForErrors(source, name, listener, isOnce = false) {
     if (name !== 'error' && typeof source.on === 'function') {
       this.add(source, 'error', listener, isOnce);

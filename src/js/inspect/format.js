@@ -6,12 +6,19 @@
 /** @type {InspectOptions} */
 let defaults = {};
 
-/** The formatter calls this with its `defaultOptions`, which a program may change. @param {InspectOptions} options */
+/**
+ * The formatter calls this with its `defaultOptions`, which a program may change.
+ * @param {InspectOptions} options
+ */
 function followDefaults(options) {
   defaults = options;
 }
 
-/** Returns undefined when the formatter is needed. @param {unknown} value @param {InspectOptions} options */
+/**
+ * Returns undefined when the formatter is needed.
+ * @param {unknown} value
+ * @param {InspectOptions} options
+ */
 function plainText(value, options) {
   if (typeof value === 'string') return value;
   if (typeof value === 'function' || (typeof value === 'object' && value !== null))

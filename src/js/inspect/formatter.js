@@ -2,6 +2,7 @@
 // Node's own inspect and format, from the release of node-inspect-extracted that prints as Node 20
 // does. src/build/inspect-bundle.js takes it out of its bundle, and this gives it what it requires.
 
+const { peek } = require('../language/proxies');
 const types = require('../node/util/types');
 const quick = require('./format');
 
@@ -65,10 +66,37 @@ defineFormatter(formatter, formatter.exports, (/** @type {number} */ id) => depe
  * @type {Pick<typeof import('node:util'), 'inspect' | 'formatWithOptions' |
  *   'stripVTControlCharacters'> & { getStringWidth: (text: string) => number }}
  */
-const { inspect, formatWithOptions, stripVTControlCharacters, getStringWidth } =
-  /** @type {any} */ (formatter.exports);
+const {
+  inspect,
+  formatWithOptions: format,
+  stripVTControlCharacters,
+  getStringWidth,
+} = /** @type {any} */ (formatter.exports);
 
 Object.defineProperty(inspect, 'name', { value: 'inspect' });
 quick.followDefaults(inspect.defaultOptions);
+
+/** @param {any} value */
+function hasOwnConversion(value) {
+  if (typeof value !== 'object' || value === null || types.isSymbolObject(value)) return false;
+  const convert = peek(value, Symbol.toPrimitive);
+  return typeof convert === 'function' && convert !== Date.prototype[Symbol.toPrimitive];
+}
+
+/**
+ * In Node 20, "%s" also heeds Symbol.toPrimitive, which the package does not.
+ * @param {import('node:util').InspectOptions} options
+ * @param {any[]} values
+ */
+function formatWithOptions(options, ...values) {
+  if (typeof values[0] === 'string' && values.some(hasOwnConversion)) {
+    const specifiers = values[0].replaceAll('%%', '').match(/%[sdifjoOc]/g) ?? [];
+    specifiers.forEach((specifier, index) => {
+      const value = values[index + 1];
+      if (specifier === '%s' && hasOwnConversion(value)) values[index + 1] = String(value);
+    });
+  }
+  return format(options, ...values);
+}
 
 module.exports = { inspect, formatWithOptions, stripVTControlCharacters, getStringWidth };

@@ -32,7 +32,11 @@ function makeOk() {
   };
 }
 
-/** @param {string} name @param {string} operator @param {(actual: any, expected: any) => boolean} holds */
+/**
+ * @param {string} name
+ * @param {string} operator
+ * @param {(actual: any, expected: any) => boolean} holds
+ */
 function comparison(name, operator, holds) {
   /** @param {unknown} actual @param {unknown} expected @param {unknown} [message] */
   function compare(actual, expected, message) {
@@ -61,7 +65,10 @@ for (const [name, holds] of Object.entries(TESTS)) {
   comparisons[opposite] = comparison(opposite, oppositeOperator, (...pair) => !holds(...pair));
 }
 
-/** With two values first, this is the deprecated form that compares them. @param {any[]} operands */
+/**
+ * With two values first, this is the deprecated form that compares them.
+ * @param {any[]} operands
+ */
 function fail(...operands) {
   if (operands.length < 2) {
     failWith({ message: operands[0], operator: 'fail', stackStartFn: fail }, 'Failed');
@@ -79,7 +86,12 @@ function ifError(value) {
   failWith({ message, actual: value, expected: null, operator: 'ifError', stackStartFn: ifError });
 }
 
-/** @param {Function} assertion @param {any} text @param {RegExp} pattern @param {unknown} message */
+/**
+ * @param {Function} assertion
+ * @param {any} text
+ * @param {RegExp} pattern
+ * @param {unknown} message
+ */
 function checkMatch(assertion, text, pattern, message) {
   if (!isRegExp(pattern)) throw invalidArgType('regexp', 'an instance of RegExp', pattern);
   const operator = assertion.name;

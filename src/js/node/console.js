@@ -146,7 +146,11 @@ Object.assign(Console.prototype, methods, {
   groupCollapsed: methods.group,
 });
 
-/** Binds the methods, a subclass's included, since they are often passed as callbacks. @param {any} self @param {Settings} settings */
+/**
+ * Binds the methods, a subclass's included, since they are often passed as callbacks.
+ * @param {any} self
+ * @param {Settings} settings
+ */
 function setUp(self, settings) {
   Object.defineProperty(self, PRINTER, { value: new Printer(settings) });
   Object.defineProperty(self, Symbol.toStringTag, { value: 'console', configurable: true });

@@ -12,7 +12,10 @@ function escape(value) {
   return encodeURIComponent(text);
 }
 
-/** Never throws: a stray "%" stays, and bytes that are not UTF-8 become U+FFFD. @param {string} text */
+/**
+ * Never throws: a stray "%" stays, and bytes that are not UTF-8 become U+FFFD.
+ * @param {string} text
+ */
 function unescape(text) {
   return `${text}`.replace(/(%[\da-f]{2})+/gi, (escapes) =>
     require('buffer').Buffer.from(escapes.replaceAll('%', ''), 'hex').toString(),

@@ -4,7 +4,10 @@
 const { checkObject, checkType, codedError, invalidArgType } = require('../support/errors');
 const { defineInterface, printAs } = require('../web/interface');
 
-/** @typedef {{ name: string, entryType: string, startTime: number, duration: number, detail: unknown }} Facts */
+/**
+ * @typedef {{ name: string, entryType: string, startTime: number, duration: number, detail: unknown
+ *   }} Facts
+ */
 
 class PerformanceEntry {
   #facts;
@@ -56,9 +59,15 @@ class PerformanceObserverEntryList {
 
 /** Marks and measures, until they are cleared. @type {Set<PerformanceEntry>} */
 const kept = new Set();
-/** How to offer an entry to each connected observer. @type {Map<PerformanceObserver, (entry: PerformanceEntry) => void>} */
+/**
+ * How to offer an entry to each connected observer.
+ * @type {Map<PerformanceObserver, (entry: PerformanceEntry) => void>}
+ */
 const observers = new Map();
-/** How to call each observer that has entries waiting. @type {Map<PerformanceObserver, () => void>} */
+/**
+ * How to call each observer that has entries waiting.
+ * @type {Map<PerformanceObserver, () => void>}
+ */
 const deliveries = new Map();
 
 function notifyObservers() {

@@ -94,7 +94,10 @@ function clear(type, name) {
   }
 }
 
-/** @param {Function} original @param {{ histogram?: { record(nanoseconds: number): void } }} options */
+/**
+ * @param {Function} original
+ * @param {{ histogram?: { record(nanoseconds: number): void } }} options
+ */
 function timerify(original, { histogram } = {}) {
   checkType(original, 'function', 'fn');
   const { name, length } = original;

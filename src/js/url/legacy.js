@@ -5,6 +5,8 @@ const querystring = require('../node/querystring');
 const { checkType } = require('../support/errors');
 
 const SLASHED_PROTOCOL = /^(https?|ftp|gopher|file|wss?):$/;
+/** Node escapes nothing in a path and query like this. */
+const PLAIN_PATH = /^\/[^\s#?@]*(\?[^\s#]*)?$/;
 const FIELDS = 'protocol slashes auth host port hostname hash search query pathname path href';
 
 /** @param {string} text @param {RegExp} characters Printable or control ASCII. */
@@ -55,7 +57,11 @@ class Url {
   }
 }
 
-/** Fills in the user, host and port from the start of `text`, and returns the rest. @param {any} url @param {string} text */
+/**
+ * Fills in the user, host and port from the start of `text`, and returns the rest.
+ * @param {any} url
+ * @param {string} text
+ */
 function readAuthority(url, text) {
   const [whole, auth, host] = /^(?:([^/?#]*)@)?([^/?#\s"%';<>\\^`{|}]*)/.exec(text) ?? [];
   const [, hostname, port] = /^(.*?)(?::(\d*))?$/.exec(host.toLowerCase()) ?? [];
@@ -99,12 +105,21 @@ function parse(input, parsesQuery = false, slashesDenoteHost = false) {
   } else if (url.protocol && !isScript && !SLASHED_PROTOCOL.test(url.protocol)) {
     rest = readAuthority(url, rest);
   }
-  readPath(url, isScript ? rest : escapeAll(rest, /[\t\n\r "'<>\\^`{|}]/g), parsesQuery);
+  const isPlainPath = !url.protocol && !slashesDenoteHost && PLAIN_PATH.test(rest) && !url.slashes;
+  readPath(
+    url,
+    isScript || isPlainPath ? rest : escapeAll(rest, /[\t\n\r "'<>\\^`{|}]/g),
+    parsesQuery,
+  );
   url.href = format(url);
   return url;
 }
 
-/** Resolves by the URL standard, under a made-up scheme when `from` has none. @param {string} from @param {string} to */
+/**
+ * Resolves by the URL standard, under a made-up scheme when `from` has none.
+ * @param {string} from
+ * @param {string} to
+ */
 function resolve(from, to) {
   const { URL } = require('../web/url');
   const { href, protocol, host } = new URL(to, new URL(from, 'relative:///'));

@@ -26,7 +26,10 @@ const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
 /** @type {(event: unknown) => ReturnType<typeof newEventState> | undefined} */
 let eventStateOf;
-/** Undefined for anything but an event target. @type {(target: unknown) => ListenerState | undefined} */
+/**
+ * Undefined for anything but an event target.
+ * @type {(target: unknown) => ListenerState | undefined}
+ */
 let listenerStateOf;
 
 /** @param {string} type @param {any} options */
@@ -142,7 +145,10 @@ class CustomEvent extends Event {
   }
 }
 
-/** A listener's error cannot reach the code that dispatched: it is uncaught, one tick later. @param {unknown} error */
+/**
+ * A listener's error cannot reach the code that dispatched: it is uncaught, one tick later.
+ * @param {unknown} error
+ */
 function reportListenerError(error) {
   require('process').nextTick(function throwListenerError() {
     throw error;
@@ -167,7 +173,11 @@ function checkCallback(callback) {
   throw invalidArgType('listener', 'an instance of EventListener', callback);
 }
 
-/** @param {Set<Listener> | undefined} listeners @param {unknown} callback @param {boolean} capture */
+/**
+ * @param {Set<Listener> | undefined} listeners
+ * @param {unknown} callback
+ * @param {boolean} capture
+ */
 function findListener(listeners, callback, capture) {
   for (const listener of listeners ?? []) {
     if (listener.callback === callback && listener.capture === capture) return listener;

@@ -33,7 +33,10 @@ function define(target, key, value, enumerable) {
 }
 
 class Cloner {
-  /** Each object's copy, so that shared and circular references keep their shape. @type {Map<unknown, any>} */
+  /**
+   * Each object's copy, so that shared and circular references keep their shape.
+   * @type {Map<unknown, any>}
+   */
   #copies = new Map();
 
   /** @param {any} value @returns {any} */

@@ -29,7 +29,12 @@ class URL extends whatwg.URL {
 const SHOWN = 'href origin protocol username password host hostname port pathname search';
 printAs(URL, [...SHOWN.split(' '), 'searchParams', 'hash']);
 
-/** @this {Iterable<[string, string]>} @param {number} depth @param {any} options @param {Function} inspect */
+/**
+ * @this {Iterable<[string, string]>}
+ * @param {number} depth
+ * @param {any} options
+ * @param {Function} inspect
+ */
 function printSearchParams(depth, options, inspect) {
   if (depth < 0) return options.stylize('[Object]', 'special');
   const pairs = Array.from(this, (pair) => pair.map((text) => inspect(text, options)).join(' => '));
@@ -40,7 +45,13 @@ function printSearchParams(depth, options, inspect) {
   return fits ? `${name} { ${line} }` : `${name} {\n  ${pairs.join(',\n  ')} }`;
 }
 
-/** The package keeps an iterator's place in an object under its only symbol. @this {any} @param {number} _depth @param {any} options @param {Function} inspect */
+/**
+ * The package keeps an iterator's place in an object under its only symbol.
+ * @this {any}
+ * @param {number} _depth
+ * @param {any} options
+ * @param {Function} inspect
+ */
 function printIterator(_depth, options, inspect) {
   const place = this[Object.getOwnPropertySymbols(this)[0]];
   const { index } = place;

@@ -17,7 +17,11 @@ function readOptions(delay, options) {
   return { signal, ref };
 }
 
-/** Returns the function that stops listening. @param {AbortSignal} signal @param {(error: Error) => void} cancel */
+/**
+ * Returns the function that stops listening.
+ * @param {AbortSignal} signal
+ * @param {(error: Error) => void} cancel
+ */
 function whenAborted(signal, cancel) {
   const { addAbortListener } = require('../../events/targets');
   return addAbortListener(signal, () => cancel(new AbortError(signal.reason)))[Symbol.dispose];
@@ -62,7 +66,12 @@ function setImmediate(value, options = {}) {
   return wait(undefined, options, start, timers.clearImmediate);
 }
 
-/** Ticks that come while the consumer is busy are kept for it. @param {number} [delay] @param {unknown} [value] @param {Options} options */
+/**
+ * Ticks that come while the consumer is busy are kept for it.
+ * @param {number} [delay]
+ * @param {unknown} [value]
+ * @param {Options} options
+ */
 async function* setInterval(delay, value, options = {}) {
   const { signal, ref } = readOptions(delay, options);
   let ticksOwed = 0;

@@ -41,7 +41,11 @@ function instanceTest({ prototype }, key) {
   };
 }
 
-/** For classes that only Object.prototype.toString can tell, unless a tag hides them. @param {string} name @returns {Test} */
+/**
+ * For classes that only Object.prototype.toString can tell, unless a tag hides them.
+ * @param {string} name
+ * @returns {Test}
+ */
 const builtinTagTest = (name) => (value) =>
   isRealObject(value) && tagOf(value) === undefined && objectToString(value) === `[object ${name}]`;
 
@@ -51,7 +55,11 @@ function inheritedTagTest(...tags) {
     isObject(value) && !isProxy(value) && tags.some((tag) => tag === tagOf(getPrototypeOf(value)));
 }
 
-/** A bound function has its target's prototype, but is a plain function. @param {string[]} tags @returns {Test} */
+/**
+ * A bound function has its target's prototype, but is a plain function.
+ * @param {string[]} tags
+ * @returns {Test}
+ */
 function functionTest(...tags) {
   const hasTag = inheritedTagTest(...tags);
   return (value) =>
