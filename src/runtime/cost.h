@@ -23,6 +23,7 @@
 
 /* Built-ins whose work grows with their input. */
 #define COST_JSON_PER_CHARACTER 4
+#define COST_CLONE_PER_VALUE 100
 #define COST_ENCODING_PER_KILOBYTE 500
 #define COST_SORT_PER_COMPARISON 10
 

@@ -176,14 +176,13 @@ static JSValueRef decode_hex(struct call *call)
 {
     static const char digits[] = "0123456789abcdef";
     struct bytes bytes = bytes_to_decode(call);
-    g_autofree char *text = g_malloc(2 * bytes.length + 1);
+    JSChar *units = g_new(JSChar, 2 * bytes.length + 1);
 
     for (size_t i = 0; i < bytes.length; i++) {
-        text[2 * i] = digits[bytes.data[i] >> 4];
-        text[2 * i + 1] = digits[bytes.data[i] & 0xf];
+        units[2 * i] = (JSChar)digits[bytes.data[i] >> 4];
+        units[2 * i + 1] = (JSChar)digits[bytes.data[i] & 0xf];
     }
-    text[2 * bytes.length] = '\0';
-    return value_from_string(call->context, text);
+    return take_units(call, units, 2 * bytes.length);
 }
 
 static JSValueRef decode_base64(struct call *call)

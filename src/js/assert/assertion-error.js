@@ -39,6 +39,8 @@ class AssertionError extends Error {
     const name = { value: `AssertionError [${this.code}]`, writable: true, configurable: true };
     Object.defineProperty(this, 'name', name);
     Error.captureStackTrace(this, stackStartFn ?? new.target);
+    // A stack is written when it is first read.
+    void this.stack;
     this.name = 'AssertionError';
   }
 

@@ -86,9 +86,9 @@ function swap(bytes, size) {
   return bytes;
 }
 
-/** @type {Record<PropertyKey, (this: any, ...operands: any[]) => unknown>} */
+/** @type {Record<PropertyKey, (this: any, ...operands: any[]) => any>} */
 const methods = {
-  /** @param {unknown} encoding */
+  /** @this {any} @param {unknown} encoding */
   toString(encoding, start = 0, end = Infinity) {
     const isWhole = start === 0 && end >= this.length;
     const [from, to] = [start, end].map((position) => Math.max(0, toInteger(position)));
@@ -118,6 +118,7 @@ const methods = {
     return count;
   },
 
+  /** @this {any} */
   fill(value, offset = 0, end = this.length, encoding = undefined) {
     const isText = typeof value === 'string';
     if (isText && typeof offset === 'string') return this.fill(value, 0, this.length, offset);
@@ -136,6 +137,7 @@ const methods = {
     return this;
   },
 
+  /** @this {any} */
   copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.length) {
     checkBytes(target, 'target');
     const [to, from, end] = [targetStart, sourceStart, sourceEnd].map((position) =>
@@ -155,6 +157,7 @@ const methods = {
     return this.length === other.length && compareBytes(this, other) === 0;
   },
 
+  /** @this {any} */
   compare(target, targetStart = 0, targetEnd = target?.length, start = 0, end = this.length) {
     checkBytes(target, 'target');
     checkOffset(targetStart, 'targetStart');
@@ -206,7 +209,7 @@ const methods = {
 // Undocumented, but libraries call them, and so does the formatter.
 for (const name of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'utf8']) {
   methods[`${name}Slice`] = function (start, end) {
-    return methods.toString.call(this, name, start, end);
+    return Reflect.apply(methods.toString, this, [name, start, end]);
   };
   methods[`${name}Write`] = function (text, offset, length) {
     return methods.write.call(this, text, offset, length, name);

@@ -5,7 +5,7 @@ const { checkType, outOfRange } = require('../support/errors');
 const { outOfBounds } = require('./checks');
 
 /**
- * How one type of number is stored. The two functions work on `scratch`, most significant byte first.
+ * How one type of number is stored. Both functions work on `scratch`, high byte first.
  * @typedef {object} Layout
  * @property {number} size
  * @property {() => number | bigint} load

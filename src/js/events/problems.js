@@ -22,9 +22,9 @@ function warnOfLeak(kind, owner, type, count, limit) {
   const isEmitter = kind === 'EventEmitter';
   const shown = require('util').inspect(owner, { depth: -1 });
   const warning = new Error(
-    `Possible ${kind} memory leak detected. ${count} ${String(type)} listeners added to ${shown}. ` +
-      `MaxListeners is ${limit}. Use ${isEmitter ? 'emitter' : 'events'}.setMaxListeners() to ` +
-      'increase limit',
+    `Possible ${kind} memory leak detected. ${count} ${String(type)} listeners added to ` +
+      `${shown}. MaxListeners is ${limit}. ` +
+      `Use ${isEmitter ? 'emitter' : 'events'}.setMaxListeners() to increase limit`,
   );
   warning.name = 'MaxListenersExceededWarning';
   Object.assign(warning, { [isEmitter ? 'emitter' : 'target']: owner, type, count });

@@ -90,7 +90,7 @@ function previewEntries(value) {
 function getConstructorName(value) {
   if (types.isModuleNamespaceObject(value)) return 'Module';
   if (typeof value === 'function') return 'Function';
-  const names = ['Map', 'Set', 'WeakMap', 'WeakSet', 'Date', 'RegExp', 'Promise'];
+  const names = /** @type {const} */ (['Map', 'Set', 'WeakMap', 'WeakSet', 'Date', 'RegExp']);
   return names.find((name) => types[`is${name}`](value)) ?? 'Object';
 }
 

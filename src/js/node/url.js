@@ -17,7 +17,7 @@ function pathToFileURL(path) {
   return new (standard().URL)(hrefOfPath(path));
 }
 
-/** @param {string | URL} input */
+/** @param {string | { href: string }} input */
 function fileURLToPath(input) {
   const url = typeof input === 'string' ? new (standard().URL)(input) : input;
   if (!isUrl(url)) throw invalidArgType('path', 'of type string or an instance of URL', input);

@@ -11,13 +11,16 @@ const { TextDecoder } = require('./text');
 class Blob {
   #bytes;
   #type;
+  #partCount;
 
   /** @param {any} sources @param {{ type?: unknown }} [options] */
   constructor(sources = [], options = {}) {
     if (typeof sources !== 'object' || typeof sources?.[Symbol.iterator] !== 'function') {
       throw invalidArgType('sources', 'a sequence', sources);
     }
-    this.#bytes = Buffer.concat(Array.from(sources, Blob.#bytesOfSource));
+    const parts = Array.from(sources, Blob.#bytesOfSource);
+    this.#bytes = Buffer.concat(parts);
+    this.#partCount = parts.length;
     const type = `${options?.type ?? ''}`;
     this.#type = /[^ -~]/.test(type) ? '' : type.toLowerCase();
   }
@@ -42,10 +45,10 @@ class Blob {
 
   arrayBuffer() {
     const { buffer } = new Uint8Array(this.#bytes);
-    // Node gathers the bytes in one microtask, and finds their end in the next.
-    return Promise.resolve().then(function finishBlobRead() {
-      return buffer;
-    });
+    let reading = Promise.resolve(buffer);
+    // Node takes two microtasks a part, counting the one that runs the program's own handler.
+    for (let step = 1; step < 2 * this.#partCount; step++) reading = reading.then();
+    return reading;
   }
   bytes() {
     return this.arrayBuffer().then((buffer) => new Uint8Array(buffer));

@@ -1,6 +1,7 @@
 'use strict';
 // structuredClone.
 
+const { Cost, spend } = require('../core/journal');
 const { quoteValue } = require('../language/error-values');
 const types = require('../node/util/types');
 const { checkObject, codedError } = require('../support/errors');
@@ -38,9 +39,11 @@ class Cloner {
    * @type {Map<unknown, any>}
    */
   #copies = new Map();
+  valueCount = 0;
 
   /** @param {any} value @returns {any} */
   clone(value) {
+    this.valueCount++;
     if (typeof value !== 'symbol' && Object(value) !== value) return value;
     if (this.#copies.has(value)) return this.#copies.get(value);
     if (typeof value !== 'object' || UNCLONEABLE.some((test) => test(value))) {
@@ -130,7 +133,9 @@ function structuredClone(value, options = undefined) {
     throw codedError(TypeError, 'ERR_MISSING_ARGS', 'The value argument must be specified');
   }
   const transferred = transferListOf(options);
-  const copy = new Cloner().clone(value);
+  const cloner = new Cloner();
+  const copy = cloner.clone(value);
+  spend(cloner.valueCount * Cost.clonedValue);
   // Only once nothing can fail are the originals emptied.
   for (const buffer of transferred) detach.call(buffer, 0);
   return copy;
