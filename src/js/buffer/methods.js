@@ -118,14 +118,14 @@ const methods = {
     return count;
   },
 
-  /** @this {any} */
-  fill(value, offset = 0, end = this.length, encoding = undefined) {
+  fill(value, offset = 0, end = undefined, encoding = undefined) {
     const isText = typeof value === 'string';
     if (isText && typeof offset === 'string') return this.fill(value, 0, this.length, offset);
     if (isText && typeof end === 'string') return this.fill(value, offset, this.length, end);
     if (isText && encoding != null) checkType(encoding, 'string', 'encoding');
     const { encode } = encodingNamed((isText && encoding) || undefined);
     checkOffset(offset, 'offset');
+    if (end === undefined) end = this.length;
     checkOffset(end, 'end', this.length);
     if (value === '' || !(isText || ArrayBuffer.isView(value))) {
       return fillWithByte.call(this, value, offset, end);
@@ -137,8 +137,7 @@ const methods = {
     return this;
   },
 
-  /** @this {any} */
-  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.length) {
+  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = Infinity) {
     checkBytes(target, 'target');
     const [to, from, end] = [targetStart, sourceStart, sourceEnd].map((position) =>
       toInteger(Math.floor(position)),
@@ -157,13 +156,12 @@ const methods = {
     return this.length === other.length && compareBytes(this, other) === 0;
   },
 
-  /** @this {any} */
-  compare(target, targetStart = 0, targetEnd = target?.length, start = 0, end = this.length) {
+  compare(target, targetStart = 0, targetEnd = target?.length, start = 0, end = undefined) {
     checkBytes(target, 'target');
     checkOffset(targetStart, 'targetStart');
     checkOffset(targetEnd, 'targetEnd', target.length);
     checkOffset(start, 'sourceStart');
-    checkOffset(end, 'sourceEnd', this.length);
+    if (end !== undefined) checkOffset(end, 'sourceEnd', this.length);
     return compareBytes(this.subarray(start, end), target.subarray(targetStart, targetEnd));
   },
 
