@@ -4,7 +4,6 @@
 const settings = require('../core/settings');
 const path = require('../node/path');
 const { Lines } = require('../rewrite/places');
-const { fileURLToPath } = require('../url/file');
 const { captureOf, isError, siteOfThrow } = require('./errors');
 const { isObject } = require('./intrinsics');
 const { sitePosition } = require('./positions');
@@ -70,7 +69,7 @@ function describe(error) {
 /** @param {string} url */
 function pathOfURL(url) {
   try {
-    return fileURLToPath(url);
+    return require('../node/url').fileURLToPath(url);
   } catch {
     return url;
   }
