@@ -40,9 +40,10 @@ struct place apply_current_place(const struct state *state)
 {
     const struct loop_state *loop = &state->loop;
 
-    if (loop->depth > 0)
-        return state_frame(loop, loop->depth - 1)->place;
-    return state->step.kind == STEP_SUSPEND ? state->place : (struct place){NO_SOURCE, 0};
+    if (state->step.kind == STEP_SUSPEND)
+        return state->step.frame.place;
+    return loop->depth > 0 ? state_frame(loop, loop->depth - 1)->place
+                           : (struct place){NO_SOURCE, 0};
 }
 
 enum spot apply_current_spot(const struct state *state)

@@ -69,7 +69,10 @@ char *apply_return(struct state *state, const struct trace_event *event)
     step->way = event->number.way == ABSENT ? RETURN_PLAIN : event->number.way;
     g_array_set_size(loop->store->variables, step->frame.first_variable);
     g_array_set_size(loop->store->frames, --loop->depth);
-    state->place = top_frame(state) ? top_frame(state)->place : step->frame.place;
+    if (top_frame(state) && step->way != RETURN_SUSPEND)
+        state->place = top_frame(state)->place;
+    else
+        state->place = step->frame.place;
     /* Frames that are stopped go with the exit, so the step before it shows where it came from. */
     if (step->way != RETURN_STOP && (!loop->folded || loop->depth == 0))
         step->kind = step->way == RETURN_SUSPEND ? STEP_SUSPEND : STEP_RETURN;

@@ -269,6 +269,7 @@ char *apply_run(struct state *state, const struct trace_event *event)
     loop->previous_queue = loop->current.task.queue;
     loop->current = (struct task_run){.task = task, .start = state->time, .end = NO_TIME};
     loop->running = true;
+    loop->is_exiting |= task.kind == TASK_EXIT;
     loop->asleep_since = NO_TIME;
     loop->tasks_run++;
     if (task.place.line > 0 || task.origin.line > 0)

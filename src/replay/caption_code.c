@@ -52,15 +52,19 @@ void caption_call(GString *text, const struct state *state)
     const struct loop_state *loop = &state->loop;
     const struct frame *frame = state_frame(loop, loop->depth - 1);
     struct label name = name_top_frame(state);
+    struct place caller =
+        loop->depth > 1 ? state_frame(loop, loop->depth - 2)->place : (struct place){0};
 
     if (frame->resumed)
         prose_say(text, "%s goes back on the call stack, and resumes where it paused.", name.text);
     else if (strcmp(frame->name, TOP_LEVEL_NAME) == 0)
         prose_say(text, "%s goes on the call stack. A module runs once, when it is first loaded.",
                   name.text);
-    else if (loop->depth > 1 && state_frame(loop, loop->depth - 2)->place.line > 0)
+    else if (caller.line > 0 && caller.line != frame->start.line)
         prose_say(text, "%s is called from %s, and goes on top of the call stack.", name.text,
-                  prose_place(state, state_frame(loop, loop->depth - 2)->place).text);
+                  prose_place(state, caller).text);
+    else if (loop->depth > 1)
+        prose_say(text, "%s is called at once, and goes on top of the call stack.", name.text);
     else
         prose_say(text, "%s is called as part of the same task, and goes on the call stack.",
                   name.text);
@@ -93,6 +97,21 @@ static void tell_what_is_next(GString *text, const struct loop_state *loop)
         prose_add(text, "No tick or microtask is queued, so the loop can go on.");
 }
 
+/* A promise that is settled as a function ends may be its own, or any other. */
+static void tell_own_promise(GString *text, const struct state *state)
+{
+    const struct loop_state *loop = &state->loop;
+    const struct promise *promise = &loop->settled;
+    const char *task_kind = task_kind_names[loop->current.task.kind];
+
+    if (!promise->made_by)
+        return;
+    if (promise->made_by == state->step.frame.name)
+        prose_add(text, "Its promise is %s.", prose_outcome(promise).text);
+    else if (loop->depth == 0 && g_strcmp0(promise->made_by, task_kind) == 0)
+        prose_add(text, "The promise that .%s made is %s.", task_kind, prose_outcome(promise).text);
+}
+
 void caption_return(GString *text, const struct state *state)
 {
     const struct step *step = &state->step;
@@ -108,7 +127,7 @@ void caption_return(GString *text, const struct state *state)
     else
         prose_say(text, "%s %s, and the call stack is empty.", name.text, verb);
     if (step->settles)
-        prose_add(text, "A promise is %s.", prose_outcome(&loop->settled).text);
+        tell_own_promise(text, state);
     if (step->ends_task && step->way != RETURN_THROW)
         tell_what_is_next(text, loop);
 }
@@ -116,22 +135,29 @@ void caption_return(GString *text, const struct state *state)
 void caption_suspend(GString *text, const struct state *state)
 {
     const struct step *step = &state->step;
+    const struct task *task = &step->task;
     struct label name = name_left_frame(state);
+    int line = step->has_task && task->place.line > 0 ? task->place.line : step->frame.place.line;
 
-    if (!step->has_task || step->task.kind != TASK_AWAIT) {
+    if (!step->has_task) {
         prose_say(text,
-                  "%s pauses at line %d and leaves the call stack, keeping its variables "
-                  "until it is resumed.",
-                  name.text, step->frame.place.line);
-    } else if (step->task.queue == NO_QUEUE) {
+                  "%s pauses at line %d and leaves the call stack, keeping its variables until it "
+                  "is resumed.",
+                  name.text, line);
+    } else if (task->kind == TASK_ITERATE) {
+        prose_say(text,
+                  "%s pauses at line %d. An async generator awaits a value before it hands it "
+                  "over, which takes a hidden job.",
+                  name.text, line);
+    } else if (task->queue == NO_QUEUE) {
         prose_say(text, "%s pauses at line %d to await %s, and leaves the call stack.", name.text,
-                  step->frame.place.line, label_awaited(&step->task).text);
+                  line, label_awaited(task).text);
         prose_add(text, "Other code can run meanwhile.");
     } else {
         prose_say(text,
-                  "%s pauses at line %d. The value is there already, but await always "
-                  "pauses: the rest joins the microtask queue.",
-                  name.text, step->frame.place.line);
+                  "%s pauses at line %d. The result is there already, but await always pauses: the "
+                  "rest joins the microtask queue.",
+                  name.text, line);
     }
 }
 
@@ -145,7 +171,7 @@ void caption_output(GString *text, const struct state *state)
 
     if (loop->depth > 0 && state->place.line > 0)
         who = prose_place(state, state->place);
-    else if (loop->running && step->fd == 1)
+    else if ((loop->running || step->ends_task) && step->fd == 1)
         who = prose_task(&loop->current.task);
     prose_say(text, "%s prints \"%s\"%s%s.", who.text,
               label_quote(first_line, QUOTE_CHARACTERS).text, has_more ? " and more" : "",
@@ -165,7 +191,7 @@ void caption_span(GString *text, const struct state *state)
     const struct step *step = &state->step;
     const struct line_range *busiest = &step->busiest[0];
 
-    prose_say(text, "%s pass in %s", label_count((uint64_t)step->count, "step").text,
+    prose_say(text, "Folded code runs %s in %s", label_count((uint64_t)step->count, "step").text,
               label_duration(state->time - step->start).text);
     if (step->busiest_count > 0 && busiest->place.line > 0)
         g_string_append_printf(text, ", mostly at %s", prose_place(state, busiest->place).text);

@@ -161,7 +161,7 @@ static void quote_message(GString *text, const char *message)
 {
     g_autofree char *safe = safe_text(message);
 
-    prose_say(text, "%s", safe);
+    prose_say(text, "%s%s", safe, g_str_has_suffix(safe, ".") ? "" : ".");
 }
 
 void caption_cut(GString *text, const struct state *state)
@@ -179,6 +179,8 @@ static void tell_leftover(GString *text, const struct loop_state *loop)
     if (left->promise != NO_ID)
         prose_add(text, "%s still waits, but a pending promise keeps nothing alive.",
                   prose_task(left).text);
+    else if (left->keeps_alive || left->queue == QUEUE_TICK)
+        prose_add(text, "%s came too late to run.", prose_task(left).text);
     else
         prose_add(text, "%s is unref'd, so it never runs.", prose_task(left).text);
 }
@@ -190,7 +192,7 @@ static void tell_abandoned(GString *text, const struct loop_state *loop)
     for (int queue = 0; queue < QUEUE_COUNT; queue++)
         count += loop->queued[queue];
     if (count > 0)
-        prose_add(text, "%s will never run.", label_count(count, "waiting callback").text);
+        prose_add(text, "%s will never run.", label_count(count, "callback").text);
 }
 
 void caption_exit(GString *text, const struct state *state)
@@ -212,10 +214,8 @@ void caption_exit(GString *text, const struct state *state)
                   ending->code);
         return;
     } else if (ending->reason == REASON_UNCAUGHT) {
-        prose_say(text, "An error that nothing caught ends the process with code %d.",
-                  ending->code);
-        if (ending->message)
-            quote_message(text, ending->message);
+        quote_message(text, ending->message ? ending->message : "An error was thrown");
+        prose_say(text, "Nothing handled it, so the process exits with code %d.", ending->code);
     } else {
         if (ending->message)
             quote_message(text, ending->message);

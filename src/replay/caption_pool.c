@@ -8,20 +8,22 @@ void caption_job_queue(GString *text, const struct state *state)
 {
     const struct step *step = &state->step;
     const struct loop_state *loop = &state->loop;
-    const char *api = step->has_task && step->task.waits_for ? step->task.waits_for : "Node";
 
-    prose_say(text, "%s sends %s to the threadpool", label_quote(api, API_CHARACTERS).text,
-              prose_job(&step->job).text);
+    prose_say(text, "%s goes to the threadpool", prose_job(&step->job).text);
+    if (step->has_task && step->task.waits_for)
+        g_string_append_printf(text, " for %s",
+                               label_quote(step->task.waits_for, API_CHARACTERS).text);
     if (step->job.thread > 0)
-        g_string_append_printf(text, ", where thread %u takes it.", step->job.thread);
+        g_string_append_printf(text, ", and thread %u takes it.", step->job.thread);
     else if (loop->pool_busy < loop->pool_threads)
-        g_string_append(text, ", where it waits for a thread to take it.");
+        g_string_append(text, ", and waits for a thread to take it.");
     else if (loop->pool_threads == 1)
-        g_string_append(text, ". Its one thread is busy, so the job waits in the pool's queue.");
+        g_string_append(text, ". The only thread is busy, so it waits in the pool's queue.");
     else
         g_string_append_printf(text, ". All %u threads are busy, so it waits in the pool's queue.",
                                loop->pool_threads);
-    prose_add(text, "The code goes on at once.");
+    if (loop->depth > 0)
+        prose_add(text, "The code goes on at once.");
 }
 
 void caption_job_start(GString *text, const struct state *state)

@@ -28,11 +28,15 @@ static void tell_lateness(GString *text, const struct state *state, const struct
 
 static void tell_timer(GString *text, const struct state *state, const struct task *task)
 {
-    if (task->delay >= 0)
-        prose_say(text, "%s runs: its %.10g ms %s is due.", prose_task(task).text, task->delay,
-                  task->kind == TASK_INTERVAL ? "interval" : "timer");
-    else
+    const char *noun = task->kind == TASK_INTERVAL ? "interval" : "timer";
+
+    if (task->delay < 0)
         prose_say(text, "%s runs: its timer is due.", prose_task(task).text);
+    else if (task->place.line == 0 && !task_has_name(task))
+        prose_say(text, "%s fires: its %.10g ms are up.", prose_task(task).text, task->delay);
+    else
+        prose_say(text, "%s runs: its %.10g ms %s is due.", prose_task(task).text, task->delay,
+                  noun);
     tell_lateness(text, state, task);
 }
 
@@ -65,8 +69,9 @@ static void tell_hidden_job(GString *text, const struct task *task)
 {
     switch (task->kind) {
     case TASK_THENABLE:
-        prose_say(text, "A hidden job runs. A promise was resolved with another, or a thenable, so "
-                        "this job calls its .then() to learn the result.");
+        prose_say(
+            text,
+            "A hidden job calls .then() on what a promise was resolved with, to learn its result.");
         break;
     case TASK_ADOPT:
         prose_say(text, "A hidden job copies the inner promise's result to the promise that was "
@@ -83,20 +88,23 @@ static void tell_hidden_job(GString *text, const struct task *task)
         if (g_strcmp0(task->waits_for, "import()") == 0)
             prose_say(text, "A hidden job moves an import() on by a step.");
         else
-            prose_say(text, "A hidden job passes a result down a promise chain, past a link with "
-                            "no handler for it.");
+            prose_say(text, "A hidden job passes a result down a promise chain, past a .finally or "
+                            "a link with no handler for it.");
     }
 }
 
 static void tell_module(GString *text, const struct state *state, const struct task *task)
 {
-    if (state->loop.depth > 0)
+    if (task->promise != NO_ID)
+        prose_say(text, "Node's module loader goes on: a module that paused at a top-level await "
+                        "has finished.");
+    else if (state->loop.depth > 0)
         prose_say(text,
-                  "%s runs. An ES module's body is a microtask, so the promise callbacks "
-                  "that it queues come before its ticks.",
+                  "%s runs. In an ES module that is a microtask, so the promise callbacks that it "
+                  "queues come before its ticks.",
                   prose_task(task).text);
     else
-        prose_say(text, "Node's module loader goes on with %s.", prose_task(task).text);
+        prose_say(text, "Node's module loader goes on with %s.", label_task(task).text);
 }
 
 static void tell_microtask(GString *text, const struct state *state, const struct task *task)
@@ -206,9 +214,14 @@ static bool tell_effect(GString *text, const struct state *state)
 
         if (move->what == MOVER_JOB)
             return prose_add(text, "It sends %s to the pool.", prose_job(&move->job).text);
-        if (move->what == MOVER_TASK && move->to == SPOT_QUEUE)
-            return prose_add(text, "That queues %s.", prose_task(&move->task).text) ||
-                   prose_add(text, "That queues a %s callback.", label_queue(move->task.queue));
+        if (move->what != MOVER_TASK || move->to != SPOT_QUEUE)
+            continue;
+
+        struct label name = prose_task(&move->task);
+        bool is_news = step->settles && !task_is_hidden(&step->task);
+        return (is_news && prose_add(text, "It settles a promise, which queues %s.", name.text)) ||
+               prose_add(text, "That queues %s.", name.text) ||
+               prose_add(text, "That queues '%s'.", label_task(&move->task).text);
     }
     return false;
 }

@@ -12,12 +12,23 @@ static void tell_timer_start(GString *text, const struct state *state, const str
 
     if (task->kind == TASK_INTERVAL && loop->depth == 0 &&
         task->colour == loop->current.task.colour) {
-        prose_say(text, "The interval is set again: %s is next due %s after this round began.",
-                  name.text, delay.text);
+        prose_say(text,
+                  "The interval is set again, for %s after this round began. It joins no queue "
+                  "until then.",
+                  delay.text);
         return;
     }
-    prose_say(text, "A %s of %s is set for %s.",
-              task->kind == TASK_INTERVAL ? "repeating timer" : "timer", delay.text, name.text);
+    prose_say(text, "%s of %s is set", task->kind == TASK_INTERVAL ? "An interval" : "A timer",
+              delay.text);
+    if (task_has_name(task))
+        g_string_append_printf(text, " for %s", name.text);
+    else if (task->place.line > 0)
+        g_string_append_printf(text, " for the callback at line %d", task->place.line);
+    g_string_append_c(text, '.');
+    if (loop->is_exiting) {
+        prose_add(text, "But the process is ending, so it will never run.");
+        return;
+    }
     if (task->delay == SHORTEST_DELAY)
         prose_add(text, "Node has no shorter delay: 0 means 1 ms.");
     if (!task->keeps_alive)
@@ -33,6 +44,8 @@ void caption_wait(GString *text, const struct state *state)
 
     if (task->due != NO_TIME) {
         tell_timer_start(text, state, task);
+    } else if (task->kind == TASK_MODULE) {
+        prose_say(text, "Node's module loader waits for the paused module to finish.");
     } else if (task->kind == TASK_COMBINATOR) {
         prose_say(text,
                   "%s attaches a hidden job to one of its promises, to hear when that "
@@ -77,12 +90,11 @@ static void tell_microtask(GString *text, const struct state *state, const struc
         prose_say(text, "A promise is resolved with another, or a thenable. It cannot take that "
                         "result at once: a hidden job is queued to link the two.");
     else if (task->promise != NO_ID && task->promise == settled->id)
-        prose_say(text, "The promise that %s waits for is %s, so it joins the microtask queue.",
+        prose_say(text, "%s joins the microtask queue, as the promise that it waits for is %s.",
                   name.text, prose_outcome(settled).text);
     else if (task->promise != NO_ID)
         prose_say(text,
-                  "The promise that %s waits for has settled, so it joins the microtask "
-                  "queue.",
+                  "%s joins the microtask queue, as the promise that it waits for has settled.",
                   name.text);
     else if (task->kind == TASK_THEN || task->kind == TASK_CATCH || task->kind == TASK_FINALLY)
         prose_say(text,
@@ -131,14 +143,16 @@ void caption_ready(GString *text, const struct state *state)
         tell_microtask(text, state, task);
     } else if (task->kind == TASK_REJECTION) {
         prose_say(text, "A rejected promise had no handler in time, so Node queues a check.");
+    } else if (task->kind == TASK_EXIT) {
+        prose_say(text,
+                  "There is no new work, so the process will end, and Node will emit 'exit'.");
     } else if (task->queue == QUEUE_EXIT || task->queue == QUEUE_MAIN) {
         prose_say(text, "%s comes next.", prose_task(task).text);
     } else {
         prose_say(text, "%s joins the %s queue.", prose_task(task).text, label_queue(task->queue));
         prose_add(text, "%s",
-                  loop->phase == PHASE_EXIT && loop->current.task.kind == TASK_EXIT
-                      ? "But the process is ending, so it will never run."
-                      : when_queue_runs(loop, task->queue));
+                  loop->is_exiting ? "But the process is ending, so it will never run."
+                                   : when_queue_runs(loop, task->queue));
     }
     if (joins_at_back && loop->queued[task->queue] > 1)
         prose_add(text, "It is behind %s.",

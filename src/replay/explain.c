@@ -16,6 +16,7 @@
 #define MAX_LINES 2000
 #define MAX_DETAILS_PER_TASK 40
 #define MAX_OUTPUT_LINE_BYTES 400
+#define NOTABLE_TASK_TIME 1000 /* Microseconds. */
 
 struct totals {
     uint64_t tasks[QUEUE_COUNT];
@@ -44,6 +45,16 @@ static void put_line(struct telling *telling, const char *prefix, const char *te
     telling->lines++;
 }
 
+/* The last space up to `limit` that parts no number from its unit, or the next one, or NULL. */
+static const char *find_break(const char *text, const char *limit)
+{
+    for (const char *at = limit; at > text; at--) {
+        if (*at == ' ' && !g_str_has_prefix(at, " ms"))
+            return at;
+    }
+    return strchr(limit, ' ');
+}
+
 /* Breaks `text` at spaces. Its first line begins with `prefix`, and the rest line up under it. */
 static void put_paragraph(struct telling *telling, const char *prefix, const char *text)
 {
@@ -51,9 +62,9 @@ static void put_paragraph(struct telling *telling, const char *prefix, const cha
     long room = WIDTH - (long)strlen(prefix);
 
     for (; g_utf8_strlen(text, -1) > room; prefix = blank) {
-        const char *space = memrchr(text, ' ', g_utf8_offset_to_pointer(text, room) - text + 1);
+        const char *space = find_break(text, g_utf8_offset_to_pointer(text, room));
 
-        if (!space && !(space = strchr(text, ' ')))
+        if (!space)
             break;
         put_line(telling, prefix, text, (size_t)(space - text));
         text = space + 1;
@@ -61,11 +72,11 @@ static void put_paragraph(struct telling *telling, const char *prefix, const cha
     put_line(telling, prefix, text, strlen(text));
 }
 
-static void put_caption(struct telling *telling, const char *prefix, const struct state *state)
+static void put_caption(struct telling *telling, const struct state *state)
 {
     g_autofree char *caption = caption_new(state);
 
-    put_paragraph(telling, prefix, caption);
+    put_paragraph(telling, INDENT, caption);
 }
 
 static void put_heading(struct telling *telling, const struct state *state, const char *subject)
@@ -105,13 +116,29 @@ static void put_output(struct telling *telling, const struct state *state)
 
 static void close_details(struct telling *telling)
 {
-    if (telling->details > MAX_DETAILS_PER_TASK)
-        put_paragraph(
-            telling, INDENT "- ",
-            label_format("(%s of this kind left out)",
-                         label_count(telling->details - MAX_DETAILS_PER_TASK, "more step").text)
-                .text);
+    if (telling->details > MAX_DETAILS_PER_TASK) {
+        struct label more = label_count(telling->details - MAX_DETAILS_PER_TASK, "more such step");
+        put_paragraph(telling, INDENT "- ", label_format("(%s left out)", more.text).text);
+    }
     telling->details = 0;
+}
+
+/* What the code did is told with its line, and what happened beside it with its time. */
+static void put_detail(struct telling *telling, const struct state *state)
+{
+    const struct step *step = &state->step;
+    bool is_outside = step->kind == STEP_JOB_START || step->kind == STEP_JOB_END ||
+                      step->kind == STEP_RACE || step->kind == STEP_WAKE ||
+                      (step->kind == STEP_READY && step->task.queue == QUEUE_TIMERS);
+    bool has_line = state->loop.depth > 0 && step->kind != STEP_SUSPEND && step->kind != STEP_SPAN;
+    g_autofree char *caption = caption_new(state);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (is_outside)
+        g_string_printf(text, "[%s] ", label_duration(state->time).text);
+    else if (has_line)
+        prose_say(text, "%s: ", prose_place(state, state->place).text);
+    put_paragraph(telling, INDENT "- ", g_string_append(text, caption)->str);
 }
 
 static void tell_step(struct telling *telling, const struct state *state)
@@ -124,7 +151,7 @@ static void tell_step(struct telling *telling, const struct state *state)
         close_details(telling);
         put_heading(telling, state,
                     step->kind == STEP_RUN ? label_task(&step->task).text : "asleep");
-        put_caption(telling, INDENT, state);
+        put_caption(telling, state);
         telling->tasks_told += step->kind == STEP_RUN;
         break;
     case STEP_OUTPUT:
@@ -143,7 +170,7 @@ static void tell_step(struct telling *telling, const struct state *state)
         break;
     default:
         if (++telling->details <= MAX_DETAILS_PER_TASK)
-            put_caption(telling, INDENT "- ", state);
+            put_detail(telling, state);
     }
 }
 
@@ -181,38 +208,53 @@ static void put_left_out(struct telling *telling, const struct state *state)
                       .text);
 }
 
+static void put_fact(struct telling *telling, struct label fact)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    prose_say(text, "%s", fact.text);
+    put_paragraph(telling, INDENT "- ", text->str);
+}
+
+/* " (main 1, timers 2)" */
+static struct label list_queues(const struct totals *totals)
+{
+    struct label list = {""};
+
+    for (int queue = 0; queue < QUEUE_COUNT; queue++) {
+        if (totals->tasks[queue] > 0)
+            list = label_format("%s%s%s %" PRIu64, list.text, *list.text ? ", " : " (",
+                                label_queue(queue), totals->tasks[queue]);
+    }
+    return *list.text ? label_format("%s)", list.text) : list;
+}
+
 static void put_summary(struct telling *telling, const struct state *state)
 {
     const struct totals *totals = &telling->totals;
-    g_autoptr(GString) text = g_string_new(NULL);
-    const char *separator = " (";
+    const struct loop_state *loop = &state->loop;
+    int64_t longest = totals->longest.end - totals->longest.start;
 
-    g_string_printf(text, "%s ran", label_count(state->loop.tasks_run, "callback").text);
-    for (int queue = 0; queue < QUEUE_COUNT; queue++) {
-        if (totals->tasks[queue] == 0)
-            continue;
-        g_string_append_printf(text, "%s%s %" PRIu64, separator, label_queue(queue),
-                               totals->tasks[queue]);
-        separator = ", ";
-    }
-    g_string_append_printf(text, "%s in %s of the loop.", state->loop.tasks_run > 0 ? ")" : "",
-                           label_count((uint64_t)state->loop.turn, "turn").text);
-    prose_say(text, "The run took %s: JavaScript ran for %s, and the loop slept for %s.",
-              label_duration(state->time).text, label_duration(totals->busy).text,
-              label_duration(totals->asleep).text);
-    if (totals->longest.end > totals->longest.start)
-        prose_say(text, "%s held the thread longest, for %s.",
-                  prose_task(&totals->longest.task).text,
-                  label_duration(totals->longest.end - totals->longest.start).text);
-    if (totals->jobs > 0)
-        prose_say(text, "The threadpool was given %s for its %s.",
-                  label_count(totals->jobs, "job").text,
-                  label_count(state->loop.pool_threads, "thread").text);
-    if (totals->races > 0)
-        prose_say(text, "Real Node could go either way in %s.",
-                  label_count(totals->races, "place").text);
     fputs("\nSummary\n", telling->out);
-    put_paragraph(telling, INDENT, text->str);
+    put_fact(telling,
+             label_format("%s ran%s, in %s of the loop.",
+                          label_count(loop->tasks_run, "callback").text, list_queues(totals).text,
+                          label_count((uint64_t)loop->turn, "turn").text));
+    put_fact(telling,
+             label_format("The run took %s: JavaScript ran for %s, and the loop slept for %s.",
+                          label_duration(state->time).text, label_duration(totals->busy).text,
+                          label_duration(totals->asleep).text));
+    if (longest >= NOTABLE_TASK_TIME)
+        put_fact(telling, label_format("%s held the thread longest, for %s.",
+                                       prose_task(&totals->longest.task).text,
+                                       label_duration(longest).text));
+    if (totals->jobs > 0)
+        put_fact(telling, label_format("The threadpool was given %s for its %s.",
+                                       label_count(totals->jobs, "job").text,
+                                       label_count(loop->pool_threads, "thread").text));
+    if (totals->races > 0)
+        put_fact(telling, label_format("Real Node could go either way in %s.",
+                                       label_count(totals->races, "place").text));
 }
 
 static void put_title(struct telling *telling, const struct recording *recording)
@@ -254,7 +296,7 @@ static void tell_run(struct telling *telling, struct stepper *stepper)
         put_left_out(telling, state);
     put_summary(telling, state);
     for (unsigned index = 0; index < endings->len; index++)
-        put_paragraph(telling, INDENT, endings->pdata[index]);
+        put_paragraph(telling, INDENT "- ", endings->pdata[index]);
 }
 
 bool explain_trace(int descriptor, const char *name, FILE *out, GError **error)

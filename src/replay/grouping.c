@@ -24,9 +24,17 @@ static bool is_about_task(const struct step *step, int64_t id)
     return schedules && step->has_task && step->task.id == id;
 }
 
+/* Whether a task of that kind and name is the one that will resume `frame`. */
+static bool resumes(const struct frame *frame, int64_t kind, const char *name)
+{
+    return (kind == TASK_AWAIT || kind == TASK_ITERATE) &&
+           strcmp(frame->name, name ? name : ANONYMOUS_NAME) == 0;
+}
+
 static bool is_the_await(const struct step *step, const struct trace_event *event)
 {
-    return step->kind == STEP_SUSPEND && !step->has_task && event->number.task_kind == TASK_AWAIT;
+    return step->kind == STEP_SUSPEND && !step->has_task &&
+           resumes(&step->frame, event->number.task_kind, event->string.name);
 }
 
 static bool takes_wait(const struct state *state, const struct trace_event *event)
@@ -71,12 +79,15 @@ static bool takes_line(const struct state *state, const struct trace_event *even
            strcmp(frame->name, TOP_LEVEL_NAME) == 0;
 }
 
-static bool takes_return(const struct step *step, const struct trace_event *event)
+/* An await may be recorded before its frame is popped, as well as after. */
+static bool takes_return(const struct state *state, const struct trace_event *event)
 {
-    if (event->number.way != RETURN_SUSPEND)
-        return false;
-    return (step->kind == STEP_WAIT || step->kind == STEP_READY) && step->task.kind == TASK_AWAIT &&
-           step->task.origin.line == step->task.place.line;
+    const struct step *step = &state->step;
+    const struct loop_state *loop = &state->loop;
+
+    return event->number.way == RETURN_SUSPEND && loop->depth > 0 &&
+           (step->kind == STEP_WAIT || step->kind == STEP_READY) && step->task.origin.line > 0 &&
+           resumes(state_frame(loop, loop->depth - 1), step->task.kind, step->task.name);
 }
 
 static bool takes_work_start(const struct step *step, const struct trace_event *event)
@@ -121,7 +132,7 @@ bool grouping_takes(const struct state *state, const struct trace_event *event)
     case EVENT_LINE:
         return takes_line(state, event);
     case EVENT_RETURN:
-        return takes_return(step, event);
+        return takes_return(state, event);
     case EVENT_WAIT:
         return takes_wait(state, event);
     case EVENT_READY:

@@ -98,13 +98,16 @@ struct label label_task(const struct task *task)
         return label_format("%s step", api_label(task).text);
     if (task->kind == TASK_COMBINATOR && task->waits_for)
         return label_quote(task->waits_for, NAME_CHARACTERS);
+    if (task->kind == TASK_MODULE && task->promise != NO_ID)
+        return label_format("module loader");
     if (task->kind == TASK_MODULE && task->name) {
         g_autofree char *file = g_path_get_basename(task->name);
         return label_quote(file, NAME_CHARACTERS);
     }
     if (task->kind == TASK_SCRIPT || task_is_hidden(task))
         return label_format("%s", kind_labels[task->kind]);
-    if (task_has_name(task))
+    /* What takes an operation's result for a promise has a name that is not the program's. */
+    if (task_has_name(task) && (task->kind != TASK_IO || task->place.line > 0))
         return name_label(task->name);
     if (!kind_labels[task->kind])
         return task->queue == QUEUE_MAIN ? label_format("%s", kind_labels[TASK_SCRIPT])
@@ -144,12 +147,10 @@ struct label label_wait(const struct state *state, const struct task *task)
 
 struct label label_function(const struct loop_state *loop, const struct frame *frame, size_t index)
 {
-    const struct task *task = &loop->current.task;
-
     if (strcmp(frame->name, ANONYMOUS_NAME) != 0)
         return name_label(frame->name);
-    if (index == 0 && !task_has_name(task) && task->place.line == frame->start.line)
-        return label_task(task);
+    if (frame_is_anonymous_callback(loop, frame, index))
+        return label_task(&loop->current.task);
     return label_format("anonymous L%d", frame->start.line);
 }
 
@@ -221,8 +222,8 @@ static struct label in_tenths(int64_t time, int64_t unit, const char *name)
 
 struct label label_duration(int64_t time)
 {
-    if (time > 0 && time < MILLISECOND / 10)
-        return label_format("0.%03" PRId64 " ms", time);
+    if (time < MILLISECOND / 10)
+        return label_format("%g ms", (double)time / MILLISECOND);
     if (time < 100 * MILLISECOND)
         return in_tenths(time, MILLISECOND, "ms");
     if (time < 10 * SECOND)

@@ -55,37 +55,51 @@ bool prose_add(GString *text, const char *format, ...)
     return false;
 }
 
+static struct label file_name(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+
+    return label_quote(name, QUOTE_CHARACTERS);
+}
+
 static struct label describe_anonymous(const struct task *task)
 {
-    struct task placeless = *task;
+    struct task bare = {.kind = task->kind, .waits_for = task->waits_for};
+    struct label kind = label_task(&bare);
+    bool is_event = task->kind == TASK_BEFORE_EXIT || task->kind == TASK_EXIT;
 
-    placeless.place.line = placeless.origin.line = 0;
-
-    struct label kind = label_task(&placeless);
     if (task->kind == TASK_AWAIT)
         return label_format("%s", task->place.line > 0 ? "the async function" : "library code");
     if (task->place.line > 0)
-        return label_format("the %s callback at line %d", kind.text, task->place.line);
+        return label_format("the %s %s at line %d", kind.text, is_event ? "listener" : "callback",
+                            task->place.line);
+    if (is_event)
+        return label_format("the %s event", kind.text);
+    if (task->kind == TASK_IO)
+        return label_format("the result of %s", kind.text);
     if (task->origin.line > 0)
-        return label_format("the %s callback from line %d", kind.text, task->origin.line);
+        return label_format("the %s%s from line %d", kind.text,
+                            task->keeper == KEEPER_OTHER ? " callback" : "", task->origin.line);
     return label_format("Node's own %s callback", kind.text);
 }
 
 struct label prose_task(const struct task *task)
 {
+    bool is_result = task->kind == TASK_IO && task->place.line == 0;
+
     if (task->kind == TASK_SCRIPT || task->queue == QUEUE_MAIN)
         return label_format("the main script");
-    if (task->kind == TASK_IO_STEP)
+    if (task->kind == TASK_MODULE && task->promise == NO_ID)
+        return label_format("the body of %s", label_task(task).text);
+    if (task->kind == TASK_IO_STEP || task->kind == TASK_MODULE)
         return label_format("Node's %s", label_task(task).text);
     if (task_is_hidden(task))
         return label_format("the hidden job '%s'", label_task(task).text);
     if (task->kind == TASK_REJECTION)
         return label_format("Node's check of rejections");
-    if (task->kind == TASK_BEFORE_EXIT || task->kind == TASK_EXIT)
-        return label_format("the '%s' event", task_kind_names[task->kind]);
     if (g_strcmp0(task->name, TOP_LEVEL_NAME) == 0)
         return label_format("the top-level code");
-    if (task_has_name(task) || task->kind == TASK_UNKNOWN)
+    if ((task_has_name(task) && !is_result) || task->kind == TASK_UNKNOWN)
         return label_task(task);
     return describe_anonymous(task);
 }
@@ -95,15 +109,17 @@ struct label prose_frame(const struct state *state, const struct frame *frame, s
     const struct task *task = &state->loop.current.task;
     const struct source_file *file = recording_source(state->recording, frame->place.source);
 
-    if (strcmp(frame->name, TOP_LEVEL_NAME) == 0 && index == 0 && task->queue == QUEUE_MAIN)
+    if (frame_is_anonymous_callback(&state->loop, frame, index))
         return prose_task(task);
-    if (strcmp(frame->name, TOP_LEVEL_NAME) == 0 && file)
-        return label_format("the body of %s", label_quote(file->path, QUOTE_CHARACTERS).text);
-    if (strcmp(frame->name, ANONYMOUS_NAME) != 0)
+    if (strcmp(frame->name, ANONYMOUS_NAME) == 0)
+        return label_format("the function at line %d", frame->start.line);
+    if (strcmp(frame->name, TOP_LEVEL_NAME) != 0)
         return label_function(&state->loop, frame, index);
-    if (index == 0 && !task_has_name(task) && task->place.line == frame->start.line)
+    if (index == 0 && task->queue == QUEUE_MAIN)
         return prose_task(task);
-    return label_format("the function at line %d", frame->start.line);
+    if (index == 0 || !file)
+        return label_format("the top-level code");
+    return label_format("the body of %s", file_name(file->path).text);
 }
 
 struct label prose_job(const struct pool_job *job)
@@ -120,8 +136,7 @@ struct label prose_place(const struct state *state, struct place place)
 
     if (!file || place.source == 0)
         return label_format("line %d", place.line);
-    return label_format("line %d of %s", place.line,
-                        label_quote(file->path, QUOTE_CHARACTERS).text);
+    return label_format("line %d of %s", place.line, file_name(file->path).text);
 }
 
 struct label prose_outcome(const struct promise *promise)

@@ -204,7 +204,7 @@ void replay_go(struct replay *replay, size_t step)
     size_t target = MIN(step, replay_step_count(replay) - 1);
     size_t checkpoint = find_checkpoint(replay, target);
 
-    if (state->index > target || state->index < checkpoint_step(replay, checkpoint))
+    if (state->index > target || state->index + 1 < checkpoint_step(replay, checkpoint))
         restore_checkpoint(replay, checkpoint);
     /* This falls short only if the file has changed since the scout read it. */
     while (state->index < target && stepper_next(&replay->cursor, false) == STEPPER_STEPPED)

@@ -208,3 +208,12 @@ bool task_has_name(const struct task *task)
 {
     return task->name && *task->name && !g_str_equal(task->name, ANONYMOUS_NAME);
 }
+
+bool frame_is_anonymous_callback(const struct loop_state *loop, const struct frame *frame,
+                                 size_t index)
+{
+    const struct task *task = &loop->current.task;
+
+    return index == 0 && g_str_equal(frame->name, ANONYMOUS_NAME) && !task_has_name(task) &&
+           task->place.line == frame->start.line;
+}

@@ -114,6 +114,7 @@ struct loop_state {
     int64_t asleep_since; /* NO_TIME unless poll sleeps. */
     int64_t sleep_limit;  /* How long it may sleep, or NO_TIME for as long as it takes. */
 
+    bool is_exiting; /* The 'exit' event has begun, so the loop will not turn again. */
     bool running;
     bool folded;               /* The running task's steps are only counted. */
     struct task_run current;   /* The running task or, if none is, the last one. */
@@ -257,7 +258,7 @@ struct state {
     size_t index; /* Of this step, from 0. */
     int64_t time;
     struct step step;
-    struct place place; /* The line to show: the top frame's, or the last one of interest. */
+    struct place place; /* The line to show: as a rule, the top frame's. */
     struct loop_state loop;
     struct console_extent console;
     struct ending ending;
@@ -297,6 +298,9 @@ const struct task *state_queue_head(const struct loop_state *loop, enum queue qu
 
 /* The queue whose tasks run in that phase, or NO_QUEUE. */
 enum queue phase_queue(enum phase phase);
+/* Whether the frame with that index is the current task's own function, and has no name. */
+bool frame_is_anonymous_callback(const struct loop_state *loop, const struct frame *frame,
+                                 size_t index);
 bool task_has_name(const struct task *task);
 /* Whether the program's source has no function for it. */
 bool task_is_hidden(const struct task *task);
