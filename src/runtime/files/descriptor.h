@@ -11,7 +11,7 @@ struct descriptor {
     int references; /* A read on another thread outlives a close. */
     struct inode *inode;
     int flags;    /* As the program gave them. */
-    uv_file file; /* -1 for a folder, and for the streams that the runtime writes. */
+    uv_file file; /* -1 for a folder in the layer, and for the streams that the runtime writes. */
 };
 
 void descriptors_start(struct sandbox *sandbox);
