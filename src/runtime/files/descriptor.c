@@ -121,6 +121,9 @@ int descriptor_open(struct sandbox *sandbox, const char *path, int flags, int mo
         walk_flags |= WALK_FOLLOW;
     if (flags & O_CREAT)
         walk_flags |= WALK_CREATE;
+    /* Nothing can be created under such a name, so a link of that name is not followed. */
+    if ((flags & O_CREAT) && g_str_has_suffix(path, "/"))
+        walk_flags |= WALK_ENTRY;
     if (!flags_read(flags))
         walk_flags |= WALK_CHANGE;
 

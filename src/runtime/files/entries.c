@@ -103,14 +103,12 @@ static int check_renamable(const struct place *from, const struct place *to)
         return UV_ENOENT;
 
     bool moves_folder = inode_is_folder(from->inode);
+    if (from->inode != to->inode && path_is_within(to->path, from->path))
+        return UV_EINVAL;
+    if (from->inode != to->inode && path_is_within(from->path, to->path))
+        return UV_ENOTEMPTY;
     if (!moves_folder && (from->has_final_slash || to->has_final_slash))
         return UV_ENOTDIR;
-    if (from->inode == to->inode)
-        return 0;
-    if (path_is_within(to->path, from->path))
-        return UV_EINVAL;
-    if (path_is_within(from->path, to->path))
-        return UV_ENOTEMPTY;
     if (to->inode && moves_folder != inode_is_folder(to->inode))
         return moves_folder ? UV_ENOTDIR : UV_EISDIR;
     return 0;

@@ -33,15 +33,16 @@ static struct inode *allocate(struct sandbox *sandbox)
     return inode;
 }
 
-static uv_stat_t invent_status(mode_t mode, uint64_t number, uv_timespec_t time)
+static uv_stat_t invent_status(const struct sandbox *sandbox, mode_t mode, uint64_t number,
+                               uv_timespec_t time)
 {
     return (uv_stat_t){
         .st_dev = PRIVATE_DEVICE,
         .st_ino = number,
         .st_mode = mode,
         .st_nlink = S_ISDIR(mode) ? 1 : 0,
-        .st_uid = geteuid(),
-        .st_gid = getegid(),
+        .st_uid = sandbox->user,
+        .st_gid = sandbox->group,
         .st_size = S_ISDIR(mode) ? BLOCK_SIZE : 0,
         .st_blksize = BLOCK_SIZE,
         .st_blocks = S_ISDIR(mode) ? BLOCK_SIZE / SECTOR_SIZE : 0,
@@ -56,7 +57,7 @@ struct inode *inode_new(struct sandbox *sandbox, mode_t mode)
 {
     struct inode *inode = allocate(sandbox);
 
-    inode->status = invent_status(mode, ++sandbox->last_serial, sandbox->now);
+    inode->status = invent_status(sandbox, mode, ++sandbox->last_serial, sandbox->now);
     inode->is_changed = true;
     return inode;
 }
@@ -68,8 +69,8 @@ static void mask_passage(struct inode *inode)
     bool is_temporary = policy_is_temporary_folder(sandbox->policy, inode->backing);
     uint64_t number = (UINT64_C(1) << 32) + g_str_hash(inode->backing);
 
-    inode->status =
-        invent_status(S_IFDIR | (is_temporary ? 01777 : 0755), number, sandbox->started_at);
+    inode->status = invent_status(sandbox, S_IFDIR | (is_temporary ? 01777 : 0755), number,
+                                  sandbox->started_at);
     inode->status.st_nlink = 2;
 }
 
@@ -154,14 +155,14 @@ bool inode_is_file(const struct inode *inode)
 bool inode_permits(const struct inode *inode, int access)
 {
     const uv_stat_t *status = &inode->status;
-    uid_t user = geteuid();
+    uid_t user = inode->sandbox->user;
     uint64_t granted = status->st_mode;
 
     if (user == 0)
         return !(access & X_OK) || inode_is_folder(inode) || (status->st_mode & 0111);
     if (status->st_uid == user)
         granted >>= 6;
-    else if (status->st_gid == getegid() || group_member(status->st_gid))
+    else if (status->st_gid == inode->sandbox->group || group_member(status->st_gid))
         granted >>= 3;
     return (granted & access) == (uint64_t)access;
 }

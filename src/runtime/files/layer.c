@@ -116,17 +116,17 @@ static uv_timespec_t to_timespec(double seconds)
 
 static bool may_set(const struct inode *inode, const struct attributes *attributes)
 {
-    if (geteuid() == 0)
+    if (inode->sandbox->user == 0)
         return true;
-    if (inode->status.st_uid != geteuid())
+    if (inode->status.st_uid != inode->sandbox->user)
         return false;
     if (attributes->kind != ATTRIBUTES_OWNER)
         return true;
 
     int64_t user = (int64_t)attributes->first;
     int64_t group = (int64_t)attributes->second;
-    return (user < 0 || user == geteuid()) &&
-           (group < 0 || group == getegid() || group_member((gid_t)group));
+    return (user < 0 || user == inode->sandbox->user) &&
+           (group < 0 || group == inode->sandbox->group || group_member((gid_t)group));
 }
 
 static int set_attributes(struct inode *inode, G_GNUC_UNUSED uv_file file,

@@ -7,6 +7,8 @@
 #include "runtime/files/writer.h"
 #include "runtime/supervision.h"
 
+#include <unistd.h>
+
 static uv_timespec_t to_timespec(int64_t nanoseconds)
 {
     return (uv_timespec_t){.tv_sec = nanoseconds / SECOND, .tv_nsec = nanoseconds % SECOND};
@@ -26,6 +28,8 @@ static struct sandbox *sandbox_new(struct runtime *runtime)
     g_mutex_init(&sandbox->lock);
     sandbox->working_folder = working_folder ? working_folder : g_strdup("/");
     sandbox->policy = policy_new(runtime->run, sandbox->working_folder);
+    sandbox->user = geteuid();
+    sandbox->group = getegid();
     /* The mask can only be read by setting it. */
     sandbox->umask = umask(S_IRWXG | S_IRWXO);
     umask(sandbox->umask);

@@ -28,13 +28,15 @@ struct sandbox {
     const char *scratch_folder;
     const struct writer *writer;
     uv_timespec_t started_at;
+    uid_t user;
+    gid_t group;
+    mode_t umask;
     GAsyncQueue *notices;
 
     GMutex lock;
     uv_timespec_t now; /* What the lock's holder stamps its changes with. */
     struct policy *policy;
     char *working_folder;
-    mode_t umask;
     struct inode *root;
     struct inode *standard_streams[STANDARD_STREAM_COUNT];
     GHashTable *mirrors;    /* The inodes of real files that are in use or changed. */
