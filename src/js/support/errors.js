@@ -58,7 +58,8 @@ function invalidArgValue(name, value, reason = 'is invalid') {
 
 /** @param {string} name @param {string} range Follows "It must be". @param {unknown} value */
 function outOfRange(name, range, value) {
-  const isHuge = (Number.isInteger(value) || typeof value === 'bigint') && Math.abs(Number(value)) > 2 ** 32;
+  const isHuge =
+    (Number.isInteger(value) || typeof value === 'bigint') && Math.abs(Number(value)) > 2 ** 32;
   const received = inspect(value, { numericSeparator: isHuge });
   const message = `The value of "${name}" is out of range. It must be ${range}. Received ${received}`;
   return codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
