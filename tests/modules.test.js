@@ -112,6 +112,12 @@ test("the trace holds each of the program's own files once, by its path from the
   assert.ok(!run.traceText.includes(run.cwd));
 });
 
+test('a file in an unrelated working folder is named from there', () => {
+  const home = makeFolder({ 'main.js': `require(process.cwd() + '/lib/self.cjs');` });
+  const run = runFile(path.join(home, 'main.js'), [], { cwd: makeFolder(installed) });
+  assert.equal(eventsOf(run, 'source')[1].path, './lib/self.cjs');
+});
+
 test('an ES module is read on the pool, and its graph runs as one microtask in poll', () => {
   const files = { 'other.mjs': `console.log('other');` };
   const run = runSource(`import './other.mjs'; import 'fs';`, { name: 'main.mjs', files });

@@ -2,8 +2,9 @@
 // The text of one script, its place in the trace, and what it compiles to.
 
 const { addSource } = require('../core/journal');
+const { cwd } = require('../core/settings');
 const { compileCommonJS, compileModule } = require('../language/compile');
-const { folderOf, nameOf } = require('./folders');
+const { folderOf, inFolder, nameOf } = require('./folders');
 const { withoutByteOrderMark } = require('./packages');
 
 /** The complaints about a CommonJS text that only an ES module's syntax can cause. */
@@ -17,12 +18,18 @@ function setHome(mainFile) {
   home = folderOf(mainFile);
 }
 
+/** @param {string} path @param {string} folder */
+const isInside = (path, folder) => path.startsWith(inFolder(folder, ''));
+
 /** How the trace names a file or a URL. @param {string} location */
 function shownPath(location) {
   if (location.startsWith('data:')) return 'data: URL';
   if (!location.startsWith('/')) return location;
   if (folderOf(location) === home) return nameOf(location);
-  return require('../node/path').relative(home, location);
+  const { relative } = require('../node/path');
+  // The way from the program to an unrelated working folder would spell out that folder's path.
+  const isElsewhere = isInside(location, cwd) && !isInside(location, home) && !isInside(home, cwd);
+  return isElsewhere ? `./${relative(cwd, location)}` : relative(home, location);
 }
 
 /** @param {string} location @returns {string} */
