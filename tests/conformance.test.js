@@ -5,13 +5,15 @@
 const assert = require('node:assert');
 const { test } = require('node:test');
 const { printed } = require('./support/events');
-const { runFile } = require('./support/loopscope');
+const { makeFolder, runFile } = require('./support/loopscope');
 const { listSamples } = require('./support/samples');
 const { checkTrace } = require('./support/trace-checks');
 
 for (const { name, file, stdout, status } of listSamples()) {
   test(name, () => {
-    const run = runFile(file);
+    // One folder for both runs, since a program's variables may hold its path.
+    const cwd = makeFolder();
+    const run = runFile(file, [], { cwd });
     assert.strictEqual(
       run.stdout,
       stdout,
@@ -21,7 +23,8 @@ for (const { name, file, stdout, status } of listSamples()) {
     assert.strictEqual(printed(run.events), stdout);
     assert.strictEqual(run.events.at(-1).code, status);
     checkTrace(run.traceText);
-    assert.ok(runFile(file).traceText === run.traceText, 'a second run gave another trace');
+    const again = runFile(file, [], { cwd });
+    assert.ok(again.traceText === run.traceText, 'a second run gave another trace');
   });
 }
 
