@@ -93,6 +93,13 @@ test('a package above the readable folders still gives the type and the dependen
   assert.equal(run.stdout, 'undefined\nold with its own inner\n');
 });
 
+test('the outermost readable folder can be required by its path', () => {
+  const run = runSource('console.log(require(__dirname));', {
+    files: { 'index.js': saying('in') },
+  });
+  assert.equal(run.stdout, 'in\n');
+});
+
 test('a linked file is one module, which looks for others from where it really is', () => {
   const cwd = makeFolder({
     'real/thing.js': `module.exports = { near: require('./near') };`,

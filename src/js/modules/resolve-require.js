@@ -22,7 +22,18 @@ function notFound(message, details) {
 
 /** @param {string} stem @param {string[]} endings */
 function firstFile(stem, endings) {
-  return endings.map((ending) => stem + ending).find((file) => kindOf(file) === 'file');
+  return endings.map((ending) => stem + ending).find((file) => isFileNear(file, stem));
+}
+
+/** @param {string} file @param {string} stem */
+function isFileNear(file, stem) {
+  try {
+    return kindOf(file) === 'file';
+  } catch (refusal) {
+    // A guess such as FOLDER.js lies beside a folder, where the sandbox may have ended.
+    if (kindOf(stem) === 'directory') return false;
+    throw refusal;
+  }
 }
 
 /** The file that stands for a folder: its "main", or its index. */
