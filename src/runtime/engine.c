@@ -9,13 +9,29 @@
 #include <jsc/jsc.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+
+/* Enough for the depth at which the probes report an overflow, even if every call is async. */
+#define ENGINE_STACK_BYTES (20U << 20)
+#define NATIVE_STACK_BYTES (4U << 20)
+
+/* Where the hard limit is lower, the engine sees that and overflows sooner. */
+static void allow_stack(rlim_t bytes)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= bytes)
+        return;
+    limit.rlim_cur = MIN(bytes, limit.rlim_max);
+    setrlimit(RLIMIT_STACK, &limit);
+}
 
 void engine_configure(void)
 {
     /* A tail call would drop its caller from stacks. */
     jsc_options_set_boolean("useTailCalls", FALSE);
-    /* Probes make frames larger. With this, plain recursion gets at least as deep as in Node. */
-    jsc_options_set_uint("maxPerThreadStackUsage", 2000000);
+    jsc_options_set_uint("maxPerThreadStackUsage", ENGINE_STACK_BYTES);
+    allow_stack(ENGINE_STACK_BYTES + NATIVE_STACK_BYTES);
     jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
     /* Start-up code runs too few times to repay compiling it. */
     jsc_options_set_int("thresholdForJITAfterWarmUp", 5000);

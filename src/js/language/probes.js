@@ -13,6 +13,7 @@ const { sites } = require('./units');
 
 const { drain } = binding('journal');
 const { is } = Object;
+const { RangeError } = globalThis;
 
 const { call: CALL, return: RETURN, line: LINE, var: VAR, varGone: VAR_GONE } = Record;
 const { budget: BUDGET, depth: DEPTH, steps: STEPS, folded: FOLDED } = Slot;
@@ -177,6 +178,10 @@ function resume(variables) {
     writeText(VAR, labels[index], 0, texts[index]);
 }
 
+function overflow() {
+  throw new RangeError('Maximum call stack size exceeded');
+}
+
 /** Library code has used up its budget. */
 function library() {
   write(Record.library);
@@ -189,4 +194,4 @@ function lastLine() {
   return { site: sites[lastSite], values: lastValues };
 }
 
-module.exports = { lastLine, enter, line, leave, suspend, resume, library };
+module.exports = { lastLine, enter, line, leave, suspend, resume, overflow, library };

@@ -65,7 +65,7 @@ function variablesAt(start, offset) {
       .filter(({ binding, to }) => offset < to && start.resolve(binding.name) === binding)
       .map(({ binding }) => binding.name)
       .concat(names);
-    scope = scope.parent;
+    scope = names.length < MAX_VARIABLES ? scope.parent : null;
   }
   return names;
 }
