@@ -11,14 +11,14 @@ const {
   getPrototypeOf,
   setPrototypeOf,
 } = require('./intrinsics');
-const probes = require('./probes');
+const { MAX_DEPTH, enter, leave, library, line, resume, suspend } = require('./probes');
 const prototypes = require('./prototypes');
 
 const { evaluate } = binding('engine');
 /** @type {(code: unknown) => unknown} */
 const engineEval = /** @type {any} */ (globalThis.eval);
 
-const helpers = { __proto__: null, ...probes, named, frontOf };
+const helpers = { __proto__: null, enter, line, leave, suspend, resume, library, named, frontOf };
 
 /**
  * Adds helpers whose module is loaded when the first of them is used.
@@ -61,6 +61,7 @@ function declareGlobals() {
   const constants = {
     $ls$: helpers,
     $ls$slots: slots,
+    $ls$maxDepth: MAX_DEPTH,
     $ls$budget: view(Slot.budget),
     $ls$depth: view(Slot.depth),
     $ls$throwing: view(Slot.throwing),

@@ -20,6 +20,11 @@ const { budget: BUDGET, depth: DEPTH, steps: STEPS, folded: FOLDED } = Slot;
 const { throwing: THROWING, frames: FRAMES } = Slot;
 
 const STEPS_BEFORE_FOLD = 1000;
+/**
+ * About where Node's stack overflows. The engine's own limit lies far beyond, because the depth
+ * at which it is reached changes from run to run, with the work of the JIT compiler.
+ */
+const MAX_DEPTH = FRAMES + 11000;
 /** Stands for the value of a variable that holds an object, which may change while it stays the same. */
 const OBJECT = Symbol('object');
 
@@ -133,6 +138,7 @@ function takeStep(site) {
 
 /** @param {number} site @param {unknown[]} parameters */
 function enter(site, ...parameters) {
+  if (slots[DEPTH] > MAX_DEPTH) throw new RangeError('Maximum call stack size exceeded');
   if (!takeStep(site)) return;
   catchUp(slots[DEPTH] - 1);
   push(0);
@@ -178,10 +184,6 @@ function resume(variables) {
     writeText(VAR, labels[index], 0, texts[index]);
 }
 
-function overflow() {
-  throw new RangeError('Maximum call stack size exceeded');
-}
-
 /** Library code has used up its budget. */
 function library() {
   write(Record.library);
@@ -194,4 +196,4 @@ function lastLine() {
   return { site: sites[lastSite], values: lastValues };
 }
 
-module.exports = { lastLine, enter, line, leave, suspend, resume, overflow, library };
+module.exports = { MAX_DEPTH, lastLine, enter, line, leave, suspend, resume, library };

@@ -12,18 +12,8 @@ const { variablesAt } = require('./variables');
 /** @typedef {import('./tree').Node} Node */
 /** @typedef {import('./index').Context} Context */
 
-/**
- * About where Node's stack overflows. The engine's own limit lies far beyond, because the depth
- * at which it is reached changes from run to run, with the work of the JIT compiler.
- */
-const MAX_DEPTH = 11000;
-
 /** The slot of the running frame. A driver moves an async frame without telling it. @param {Node} owner */
 const frameSlot = (owner) => (owner.async ? '$ls$slots[$ls$depth[0]]' : '$ls$slots[$ls$d]');
-
-/** @param {string} probe @param {number} site @param {string[]} variables */
-const slowPath = (probe, site, variables) =>
-  `$ls$budget[0]<0&&$ls$.${probe}(${[site, ...variables]})`;
 
 /** @param {Node} owner */
 const isGenerator = (owner) => owner.generator && !owner.async;
@@ -68,8 +58,9 @@ function addFrame(owner, context, name, start = owner.start) {
   const parameters = isFunction(owner) ? variablesAt(owner.inner, owner.start) : [];
   const site = context.sites.addFrame(owner, name, start, parameters.join());
   const push = '$ls$d=++$ls$depth[0]';
-  const overflow = `$ls$d>${MAX_DEPTH}&&$ls$.overflow();`;
-  const enter = `${overflow}$ls$slots[$ls$d]=${site};--${slowPath('enter', site, parameters)};`;
+  // One branch serves for both a spent budget and a full stack.
+  const isSlow = '(--$ls$budget[0]|$ls$maxDepth-$ls$d)<0';
+  const enter = `$ls$slots[$ls$d]=${site};${isSlow}&&$ls$.enter(${[site, ...parameters]});`;
   const resume = isGenerator(owner) ? RESUME_IF_SUSPENDED : '';
   const pop = owner.async ? '$ls$depth[0]--' : '$ls$depth[0]=$ls$d-1';
   const leave =
@@ -144,4 +135,4 @@ const frameProbes = {
   },
 };
 
-module.exports = { frameProbes, frameSlot, slowPath };
+module.exports = { frameProbes, frameSlot };

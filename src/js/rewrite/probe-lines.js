@@ -3,7 +3,7 @@
 
 const { wrapBody } = require('./bodies');
 const { Layer } = require('./edits');
-const { frameSlot, slowPath } = require('./probe-frames');
+const { frameSlot } = require('./probe-frames');
 const { isFunction, withLabels, forTypes } = require('./tree');
 const { variablesAt } = require('./variables');
 
@@ -47,7 +47,7 @@ function lineProbe({ sites }, { scope, shown, offset = shown.start, calls = show
   const variables = variablesAt(scope, offset);
   const site = sites.add(scope.owner, shown, variables.join());
   const store = calls ? `${frameSlot(scope.owner)}=${site},` : '';
-  return store + (counts ? '--' : '') + slowPath('line', site, variables);
+  return `${store}${counts ? '--' : ''}$ls$budget[0]<0&&$ls$.line(${[site, ...variables]})`;
 }
 
 /** @param {Node} node @param {Context} context */

@@ -1,0 +1,113 @@
+'use strict';
+// What the probes put in a trace: frames, lines and variables.
+
+const assert = require('node:assert');
+const { test } = require('node:test');
+const { runSource } = require('./support/loopscope');
+
+const WORDS = {
+  call: ({ name, line, resumed }) => `${resumed ? 'resume' : 'call'} ${name}:${line}`,
+  return: ({ how }) => how ?? 'return',
+  line: ({ line }) => `${line}`,
+  var: ({ name, value }) => (value === undefined ? `-${name}` : `${name}=${value}`),
+};
+
+/** Runs the lines as a program, and tells its steps after the first call. */
+function stepsOf(lines, { lineEnd = '\n', ...options } = {}) {
+  const run = runSource(lines.join(lineEnd), options);
+  assert.strictEqual(run.status, 0, run.stderr);
+  return run.events
+    .filter((event) => event.e in WORDS)
+    .slice(1)
+    .map((event) => WORDS[event.e](event))
+    .join(', ');
+}
+
+test('a loop reports its head on every round, and its variables as they change', () => {
+  const program = ['let sum = 0;', 'for (let i = 0; i < 2; i++)', '  sum += 5;', 'sum;'];
+  const steps = '1, 2, sum=0, i=0, 3, 2, sum=5, i=1, 3, 2, sum=10, i=2, 4, -i, return';
+  assert.strictEqual(stepsOf(program), steps);
+  assert.strictEqual(stepsOf(program, { lineEnd: '\r\n' }), steps);
+  assert.strictEqual(stepsOf(program, { name: 'main.mjs' }), steps);
+});
+
+test('an object is reported again when it changes inside', () => {
+  assert.strictEqual(
+    stepsOf(['const list = [];', 'list.push(1);', 'list.length;', 'list;']),
+    '1, 2, list=[], 3, list=[ 1 ], 4, return',
+  );
+});
+
+test('an arrow body, a field and a static block have frames', () => {
+  const program = ['class A {', '  static { (n =>', '    n)(1); }', '  size = 2', '}', 'new A();'];
+  assert.strictEqual(
+    stepsOf(program),
+    '1, call (static block):2, 2, call (anonymous):2, n=1, 3, return, return, ' +
+      '6, call (field size):4, 4, return, return',
+  );
+});
+
+test('a throw unwinds each frame, and the catch clause goes on', () => {
+  const program = ['function fail() { throw 7; }', 'try { (() => fail())(); }', 'catch (e) { e; }'];
+  assert.strictEqual(
+    stepsOf(program),
+    '2, call (anonymous):2, 2, call fail:1, 1, throw, throw, 3, e=7, return',
+  );
+});
+
+test('a generator is resumed by next, return and throw alike', () => {
+  const ending = (call) =>
+    stepsOf([
+      'function* count() {',
+      '  yield 1;',
+      '}',
+      `try { for (const g = count(); !g.next() || !g.${call}(); ); } catch {}`,
+    ]).replace(/.*call count/, 'call count');
+  const start = 'call count:1, 2, suspend, resume count:2';
+  assert.strictEqual(ending('next'), `${start}, return, return`);
+  assert.strictEqual(ending('return'), `${start}, return, return`);
+  assert.strictEqual(ending('throw'), `${start}, throw, return`);
+});
+
+test('an async function comes back at its await, with its variables', () => {
+  const program = ['async function load(id) {', '  const got = await id;', '  got;', '}', 'load(4);'];
+  assert.strictEqual(
+    stepsOf(program),
+    '5, call load:1, id=4, 2, suspend, return, resume load:2, id=4, 3, got=4, return',
+  );
+});
+
+test('a task is labelled with its function, and an await with its expression', () => {
+  const { events } = runSource(
+    ['const query = () => new Promise(setImmediate);', 'setTimeout(async function main() {', '  await query();', '});'].join('\n'),
+  );
+  const described = (kind) => events.find((event) => event.kind === kind);
+  assert.deepStrictEqual([described('timeout').name, described('timeout').line], ['main', 2]);
+  const { name, line, for: awaited } = described('await');
+  assert.deepStrictEqual([name, line, awaited], ['main', 3, 'query()']);
+});
+
+test('packages and eval code run without frames', () => {
+  const files = { 'node_modules/twice/index.js': 'module.exports = (f) => { f(); f(); };' };
+  assert.strictEqual(
+    stepsOf(["require('twice')(function mine() {});", "eval('(() => {})()');"], { files }),
+    '1, call mine:1, return, call mine:1, return, 2, return',
+  );
+});
+
+test('the stack overflows at one depth, whether or not the calls are async', () => {
+  const { stdout } = runSource(`
+    let depth = 0;
+    const plain = () => { depth++; plain(); };
+    const waiting = async () => { depth++; await waiting(); };
+    try { plain(); } catch (error) { console.log(depth, error.name); }
+    depth = 0;
+    waiting().catch((error) => console.log(depth, error.name));`);
+  assert.strictEqual(stdout, '10999 RangeError\n10999 RangeError\n');
+});
+
+test('code that is nested too deeply gets an error that says so', () => {
+  const { stderr, status } = runSource('[\n'.repeat(200_000) + ']'.repeat(200_000));
+  assert.match(stderr, /^main\.js:\d+$[^]*SyntaxError: The code is nested too deeply/m);
+  assert.strictEqual(status, 1);
+});
