@@ -34,7 +34,7 @@ test('a loop reports its head on every round, and its variables as they change',
 test('an object is reported again when it changes inside', () => {
   assert.strictEqual(
     stepsOf(['const list = [];', 'list.push(1);', 'list.length;', 'list;']),
-    '1, 2, list=[], 3, list=[ 1 ], 4, return',
+    '1, 2, list=[], 3, list=[1], 4, return',
   );
 });
 
@@ -70,7 +70,13 @@ test('a generator is resumed by next, return and throw alike', () => {
 });
 
 test('an async function comes back at its await, with its variables', () => {
-  const program = ['async function load(id) {', '  const got = await id;', '  got;', '}', 'load(4);'];
+  const program = [
+    'async function load(id) {',
+    '  const got = await id;',
+    '  got;',
+    '}',
+    'load(4);',
+  ];
   assert.strictEqual(
     stepsOf(program),
     '5, call load:1, id=4, 2, suspend, return, resume load:2, id=4, 3, got=4, return',
@@ -79,7 +85,12 @@ test('an async function comes back at its await, with its variables', () => {
 
 test('a task is labelled with its function, and an await with its expression', () => {
   const { events } = runSource(
-    ['const query = () => new Promise(setImmediate);', 'setTimeout(async function main() {', '  await query();', '});'].join('\n'),
+    [
+      'const query = () => new Promise(setImmediate);',
+      'setTimeout(async function main() {',
+      '  await query();',
+      '});',
+    ].join('\n'),
   );
   const described = (kind) => events.find((event) => event.kind === kind);
   assert.deepStrictEqual([described('timeout').name, described('timeout').line], ['main', 2]);
