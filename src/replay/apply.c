@@ -99,6 +99,7 @@ static char *apply_source(struct state *state, const struct trace_event *event)
 static char *apply_output(struct state *state, const struct trace_event *event)
 {
     struct console_extent *console = &state->console;
+    size_t closed_lines = console->lines - console->line_open;
 
     for (const char *at = event->string.text; *at; at++) {
         console->lines += !console->line_open;
@@ -107,6 +108,7 @@ static char *apply_output(struct state *state, const struct trace_event *event)
     }
     apply_name_step(state, STEP_OUTPUT);
     state->step.fd = (int)event->number.fd;
+    state->step.count = (int64_t)(console->lines - closed_lines);
     apply_copy_value(state->step.text, event->string.text);
     apply_add_move(
         state,

@@ -173,7 +173,7 @@ enum step_kind {
     STEP_LINE,      /* A statement is about to run. */
     STEP_RETURN,    /* `frame` is popped, in the `way` given. */
     STEP_SUSPEND,   /* `frame` is popped at an await, where `task` will resume it, or a yield. */
-    STEP_OUTPUT,    /* `text` is printed to `fd`. */
+    STEP_OUTPUT,    /* `text` is printed to `fd`, in the console's last `count` lines. */
     STEP_WAIT,      /* `task` begins to wait. */
     STEP_READY,     /* `task` joins a queue; `count` timers may do so together. */
     STEP_CANCEL,    /* `task` is withdrawn. */

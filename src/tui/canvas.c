@@ -60,9 +60,7 @@ void canvas_title(struct canvas *canvas, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *title = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    pen_printf(&pen, STYLE_BOLD | (canvas->is_focused ? ROLE_ACCENT : ROLE_PLAIN), " %s", title);
-    if (pen_room(&pen) > 0)
-        pen_write(&pen, ROLE_PLAIN, " ");
+    pen_printf(&pen, STYLE_BOLD | (canvas->is_focused ? ROLE_ACCENT : ROLE_PLAIN), " %s ", title);
 }
 
 struct pen canvas_footer(struct canvas *canvas)

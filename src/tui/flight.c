@@ -6,7 +6,7 @@
 
 struct sighting {
     struct perch perch;
-    int x, y;
+    struct pen pen;
 };
 
 void flights_init(struct flights *flights)
@@ -59,7 +59,7 @@ void flights_begin_frame(struct flights *flights)
 
 void flights_note(struct flights *flights, struct perch perch, const struct pen *pen)
 {
-    struct sighting sighting = {perch, pen->x, pen->y};
+    struct sighting sighting = {perch, *pen};
 
     if (pen_room(pen) > 0)
         g_array_append_val(flights->drawn, sighting);
@@ -100,37 +100,54 @@ static int between(int from, int to, double progress)
     return from + (int)lround((to - from) * progress);
 }
 
-static void draw_mover(struct pen *pen, const struct move *move)
+static struct label label_mover(const struct move *move)
 {
-    const style chip = STYLE_REVERSE | STYLE_BOLD;
+    if (move->what == MOVER_OUTPUT)
+        return label_format("output");
+    return move->what == MOVER_JOB ? label_job(&move->job) : label_task(&move->task);
+}
 
-    if (move->what == MOVER_TASK)
-        pen_write(pen, theme_task_style(move->task.colour) | chip, label_task(&move->task).text);
-    else if (move->what == MOVER_JOB)
-        pen_write(pen, theme_task_style(move->job.colour) | chip, label_job(&move->job).text);
-    else
-        pen_write(pen, chip, "output");
+static style mover_style(const struct move *move)
+{
+    if (move->what == MOVER_OUTPUT)
+        return ROLE_PLAIN;
+    return theme_task_style(move->what == MOVER_JOB ? move->job.colour : move->task.colour);
+}
+
+static void hide_label(struct pen pen, const char *label)
+{
+    pen.right = MIN(pen.right, pen.x + pen_measure(&pen, label));
+    pen_clear(&pen);
+}
+
+static void draw_move(const struct flights *flights, struct grid *grid, const struct move *move,
+                      double progress)
+{
+    const struct sighting *from = locate(flights, flights->drawn_before, move, move->from);
+    const struct sighting *to = locate(flights, flights->drawn, move, move->to);
+    struct label label = label_mover(move);
+
+    if (!from || !to)
+        return;
+    /* A quick flight only points the way: whoever pressed the key sees the result at once. */
+    if (flights->end - flights->start > FLIGHT_QUICK && to->perch.id != NO_ID)
+        hide_label(to->pen, label.text);
+
+    struct rect place = {between(from->pen.x, to->pen.x, progress),
+                         between(from->pen.y, to->pen.y, progress), grid->width, 1};
+    struct pen pen = grid_pen(grid, place, 0);
+    pen_write(&pen, mover_style(move) | STYLE_REVERSE | STYLE_BOLD, label.text);
 }
 
 void flights_draw(struct flights *flights, struct grid *grid, int64_t now)
 {
-    if (now >= flights->end)
+    if (now >= flights->end) {
         flights_land(flights);
-
-    for (unsigned i = 0; i < flights->count; i++) {
-        const struct move *move = &flights->moves[i];
-        const struct sighting *from = locate(flights, flights->drawn_before, move, move->from);
-        const struct sighting *to = locate(flights, flights->drawn, move, move->to);
-
-        if (!from || !to)
-            continue;
-
-        double elapsed = (double)(now - flights->start) / (double)(flights->end - flights->start);
-        double eased = (1 - cos(elapsed * G_PI)) / 2;
-        struct rect place = {between(from->x, to->x, eased), between(from->y, to->y, eased),
-                             grid->width, 1};
-        struct pen pen = grid_pen(grid, place, 0);
-
-        draw_mover(&pen, move);
+        return;
     }
+
+    double elapsed = (double)(now - flights->start) / (double)(flights->end - flights->start);
+    double eased = (1 - cos(elapsed * G_PI)) / 2;
+    for (unsigned i = 0; i < flights->count; i++)
+        draw_move(flights, grid, &flights->moves[i], eased);
 }

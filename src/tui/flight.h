@@ -6,6 +6,8 @@
 #include "replay/state.h"
 #include "tui/grid.h"
 
+#define FLIGHT_QUICK (120 * G_TIME_SPAN_MILLISECOND)
+
 /* Names a place in the picture. With an `id` of NO_ID it stands for whatever is at `spot`. */
 struct perch {
     enum spot spot;

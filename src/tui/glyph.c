@@ -100,8 +100,8 @@ const char *glyph_wrap(enum charset charset, const char *text, const char *end, 
         bool is_space = g_ascii_isspace(*next);
 
         width -= glyph.width;
-        if (width < 0 && glyph.width > 0 && next > text)
-            return after_space && !is_space ? after_space : next;
+        if (width < 0 && glyph.width > 0 && !is_space && next > text)
+            return after_space ? after_space : next;
         next += glyph.bytes;
         if (is_space && has_word)
             after_space = next;

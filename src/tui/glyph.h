@@ -26,8 +26,8 @@ struct glyph glyph_read(enum charset charset, const char *text, const char *end)
 /* The cells that a string takes. */
 int glyph_measure(enum charset charset, const char *text);
 
-/* Where the row that starts at `text` ends, when rows are `width` cells wide. It ends after a
- * space if it can, and holds at least one character. */
+/* Where the row that starts at `text` ends, when rows are `width` cells wide. It ends after
+ * spaces if it can, which may overhang, and holds at least one character. */
 const char *glyph_wrap(enum charset charset, const char *text, const char *end, int width);
 
 #endif

@@ -104,9 +104,12 @@ void pen_write_range(struct pen *pen, style style, const char *text, const char 
 {
     while (text < end && !pen->is_cut) {
         struct glyph glyph = glyph_read(pen->grid->charset, text, end);
+        bool is_space = g_ascii_isspace(*text);
 
         text += glyph.bytes;
-        if (glyph.width > pen_room(pen))
+        if (glyph.width > pen_room(pen) && is_space)
+            pen->x = MAX(pen->x, pen->right);
+        else if (glyph.width > pen_room(pen))
             cut(pen, style);
         else if (!glyph.character)
             for (const char *letter = glyph.escape; *letter; letter++)

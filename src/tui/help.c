@@ -12,7 +12,7 @@ static const struct {
     style style;
     const char *meaning;
 } legend[] = {
-    {"▶", ROLE_TASK | STYLE_REVERSE, "The line that is running"},
+    {"▶", ROLE_TASK, "The line that is running"},
     {"▷", STYLE_BOLD, "The line that a step is about"},
     {MARK_CHANGED, STYLE_BOLD, "Changed or passed in this step"},
     {"ring()", ROLE_TASK + 1, "A task: it keeps name and colour"},
@@ -53,6 +53,9 @@ static void draw_legend(struct canvas *canvas, int first_row, int column)
     for (size_t i = 0; i < G_N_ELEMENTS(legend); i++) {
         struct pen pen = canvas_row(canvas, first_row + (int)i);
 
+        pen_skip_to(&pen, column - 1);
+        if (column > 0)
+            pen_write(&pen, ROLE_FAINT, "│");
         pen_skip_to(&pen, column + 1);
         pen_write(&pen, legend[i].style, legend[i].mark);
         pen_skip_to(&pen, column + MARK_COLUMNS);

@@ -23,7 +23,7 @@ static int64_t end_so_far(const struct state *state, const struct pool_job *job)
     return job->ended == NO_TIME ? state->time : job->ended;
 }
 
-/* Its length doubles when it must, so that bars are seen to grow in between. */
+/* Its length grows in jumps, so that bars are seen to grow in between. */
 static struct axis fit_axis(const struct state *state)
 {
     struct axis axis = {.start = state->time, .length = SHORTEST_AXIS};
@@ -38,7 +38,7 @@ static struct axis fit_axis(const struct state *state)
         }
     }
     while (axis.length <= end - axis.start)
-        axis.length *= 2;
+        axis.length += axis.length / 3;
     return axis;
 }
 
@@ -58,6 +58,8 @@ static void draw_bar(struct canvas *canvas, struct pen pen, const struct axis *a
     style style = theme_task_style(job->colour);
     struct label label = label_job(job);
 
+    if (pen_measure(&pen, label.text) >= cells)
+        label = label_format("%" G_GINT64_FORMAT, job->id);
     pen_skip_to(&pen, start);
     if (job->ended != NO_TIME && pen_measure(&pen, label.text) < cells) {
         pen_write(&pen, style | STYLE_REVERSE, label.text);
@@ -110,13 +112,13 @@ static void draw_queue(struct canvas *canvas, bool shares_border)
     canvas_spot(canvas, &pen, SPOT_POOL_QUEUE, 0);
     for (; shown < count; shown++) {
         const struct pool_job *job = jobs[shown];
-        g_autofree char *name = job->name ? g_strconcat(" ", job->name, NULL) : g_strdup("");
-        int needs = 2 + pen_measure(&pen, label_job(job).text) + pen_measure(&pen, name);
+        struct label name = job->name ? label_format(" %s ", job->name) : label_format(" ");
+        int needs = 1 + pen_measure(&pen, label_job(job).text) + pen_measure(&pen, name.text);
 
         if (needs + (shown + 1 < loop->pool_queued ? note_columns : 0) > pen_room(&pen))
             break;
         canvas_job(canvas, &pen, job);
-        pen_printf(&pen, ROLE_PLAIN, "%s ", name);
+        pen_write(&pen, ROLE_PLAIN, name.text);
     }
     if (shown < loop->pool_queued)
         pen_printf(&pen, ROLE_PLAIN, " + %zu more ", loop->pool_queued - shown);

@@ -66,11 +66,12 @@ static void draw_name(struct canvas *canvas, struct pen *pen, enum queue queue)
 
 static void draw_overflow(struct pen *pen, const struct task *last, size_t hidden)
 {
-    g_autofree char *in_words = g_strdup_printf("+ %zu more", hidden);
-    g_autofree char *in_short = g_strdup_printf("+%zu", hidden);
+    struct label note = label_format("+ %zu more", hidden);
     int spare = pen_room(pen) - pen_measure(pen, label_task(last).text) - 2;
 
-    pen_write_right(pen, ROLE_PLAIN, pen_measure(pen, in_words) <= spare ? in_words : in_short);
+    if (pen_measure(pen, note.text) > spare)
+        note = label_format("+%zu", hidden);
+    pen_write_right(pen, ROLE_PLAIN, note.text);
 }
 
 static void draw_task(struct canvas *canvas, struct pen *pen, const struct task *task)

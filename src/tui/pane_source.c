@@ -8,6 +8,8 @@
 #define CONTEXT 1
 #define CURRENT_LINE_ROWS 3
 #define HANGING_INDENT 2
+/* More than any row can show. A minified file is one line of megabytes. */
+#define MOST_ROW_BYTES 4096
 
 struct listing {
     struct canvas *canvas;
@@ -16,6 +18,7 @@ struct listing {
     int source;
     int current; /* 0 if there is none. */
     int digits;
+    bool wraps_all;
 };
 
 static syntax *syntax_of(struct canvas *canvas, const struct source_file *file)
@@ -29,12 +32,11 @@ static syntax *syntax_of(struct canvas *canvas, const struct source_file *file)
     return syntax;
 }
 
-/* Long lines are cut, so that more of the program shows, unless the user is reading them. */
 static int most_rows(const struct listing *listing, int line)
 {
     int rows = canvas_rows(listing->canvas);
 
-    if (listing->canvas->is_focused)
+    if (listing->wraps_all)
         return rows;
     return line == listing->current ? MIN(CURRENT_LINE_ROWS, rows) : 1;
 }
@@ -49,11 +51,16 @@ static int hanging_indent(const struct listing *listing, const char *text)
     return MIN((int)strspn(text, " \t") + HANGING_INDENT, code_columns(listing) / 3);
 }
 
+static const char *rest_end(const char *start)
+{
+    return start + strnlen(start, MOST_ROW_BYTES);
+}
+
 static const char *row_end(const struct listing *listing, const char *text, const char *start)
 {
     int width = code_columns(listing) - (start > text ? hanging_indent(listing, text) : 0);
 
-    return glyph_wrap(listing->canvas->grid->charset, start, strchr(start, '\0'), width);
+    return glyph_wrap(listing->canvas->grid->charset, start, rest_end(start), width);
 }
 
 static int count_rows(const struct listing *listing, int line)
@@ -116,8 +123,10 @@ static void draw_margin(const struct listing *listing, struct pen *pen, int line
         canvas_gutter(pen, is_in_span(listing, line));
         pen_printf(pen, ROLE_FAINT, "%*d", listing->digits, line);
     } else if (loop->depth > 0) {
-        pen_printf(pen, theme_task_style(loop->current.task.colour) | STYLE_REVERSE | STYLE_BOLD,
-                   "▶%*d", listing->digits, line);
+        style style = theme_task_style(loop->current.task.colour) | STYLE_BOLD;
+
+        pen_write(pen, style, "▶");
+        pen_printf(pen, style | STYLE_REVERSE, "%*d", listing->digits, line);
     } else {
         pen_printf(pen, STYLE_BOLD, "▷%*d", listing->digits, line);
     }
@@ -149,7 +158,7 @@ static int draw_line(const struct listing *listing, int line, int row)
 
     for (; row < end_row; row++) {
         struct pen pen = canvas_row(listing->canvas, row);
-        const char *end = row + 1 < end_row ? row_end(listing, text, start) : strchr(start, '\0');
+        const char *end = row + 1 < end_row ? row_end(listing, text, start) : rest_end(start);
 
         if (start == text)
             draw_margin(listing, &pen, line);
@@ -188,6 +197,12 @@ static void draw(struct canvas *canvas)
     listing.current = state->place.line <= line_count ? MAX(state->place.line, 0) : 0;
     listing.digits = MAX(g_snprintf(NULL, 0, "%d", line_count), 2);
     draw_title(canvas, listing.file->path);
+
+    /* Long lines are cut so that more of the program shows, unless the user is reading them or
+     * there is room for all. */
+    listing.wraps_all = true;
+    if (!canvas->is_focused && top_for(&listing, line_count) > 1)
+        listing.wraps_all = false;
 
     int usual = usual_top(&listing);
     int last = MAX(top_for(&listing, line_count), usual);

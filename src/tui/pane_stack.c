@@ -18,20 +18,34 @@ static void draw_variables(struct canvas *canvas, struct pen *pen, const struct 
     }
 }
 
+/* Whether the frame is the running task itself, which keeps its label on the stack. */
+static bool is_the_task(const struct loop_state *loop, size_t index)
+{
+    return index == 0 &&
+           (g_str_equal(state_frame(loop, 0)->name, TOP_LEVEL_NAME) ||
+            g_str_equal(label_frame(loop, 0).text, label_task(&loop->current.task).text));
+}
+
+static struct label label_row(const struct loop_state *loop, size_t index)
+{
+    return is_the_task(loop, index) ? label_task(&loop->current.task) : label_frame(loop, index);
+}
+
 static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int label_columns)
 {
     const struct state *state = canvas->state;
     const struct frame *frame = state_frame(&state->loop, index);
     const struct task *task = &state->loop.current.task;
-    struct label label = label_frame(&state->loop, index);
+
     bool is_top = index + 1 == state->loop.depth;
 
-    if (index == 0 && g_str_equal(label.text, label_task(task).text)) {
+    if (is_the_task(&state->loop, index)) {
         canvas_task(canvas, pen, task, SPOT_STACK);
     } else {
         canvas_gutter(pen,
                       is_top && (state->step.kind == STEP_CALL || state->step.kind == STEP_RUN));
-        pen_write(pen, theme_task_style(task->colour) | (is_top ? STYLE_BOLD : 0), label.text);
+        pen_write(pen, theme_task_style(task->colour) | (is_top ? STYLE_BOLD : 0),
+                  label_frame(&state->loop, index).text);
     }
     pen_skip_to(pen, 1 + label_columns);
     if (frame->place.line > 0)
@@ -48,7 +62,7 @@ static void draw_frames(struct canvas *canvas)
     int label_columns = 0;
 
     for (int row = 0; row < rows; row++) {
-        int width = glyph_measure(canvas->grid->charset, label_frame(loop, below - 1 - row).text);
+        int width = glyph_measure(canvas->grid->charset, label_row(loop, below - 1 - row).text);
 
         label_columns = MAX(label_columns, MIN(width, canvas_columns(canvas) / 2));
     }

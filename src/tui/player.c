@@ -3,7 +3,6 @@
 #define STEP_INTERVAL (800 * G_TIME_SPAN_MILLISECOND)
 #define SLOWEST (-2)
 #define FASTEST 6
-#define KEY_FLIGHT (120 * G_TIME_SPAN_MILLISECOND)
 #define LONGEST_FLIGHT (600 * G_TIME_SPAN_MILLISECOND)
 
 void player_init(struct player *player, struct replay *replay)
@@ -39,7 +38,7 @@ static int64_t interval(const struct player *player)
 
 static void show_moves(struct player *player, bool backwards)
 {
-    int64_t duration = KEY_FLIGHT;
+    int64_t duration = FLIGHT_QUICK;
 
     if (player->mode == PLAYER_PLAYING)
         duration = MIN(interval(player) * 3 / 5, LONGEST_FLIGHT);

@@ -26,7 +26,7 @@ static void draw_paragraph(struct grid *grid, struct rect area, style style, con
         const char *next = is_last ? end : glyph_wrap(grid->charset, text, end, area.width);
 
         pen_write_range(&pen, style, text, next);
-        text = next + strspn(next, " ");
+        text = next;
     }
 }
 
@@ -105,7 +105,7 @@ void screen_draw(struct grid *grid, struct view *view, int64_t now)
     flights_begin_frame(&view->player.flights);
     if (grid->width < LAYOUT_MIN_WIDTH || grid->height < LAYOUT_MIN_HEIGHT) {
         g_autofree char *message =
-            g_strdup_printf("Window too small: %d×%d. loopscope needs %d×%d. q quits.", grid->width,
+            g_strdup_printf("Window too small: %d×%d, and it needs %d×%d.", grid->width,
                             grid->height, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
 
         draw_paragraph(grid, whole, ROLE_PLAIN, message);

@@ -12,8 +12,7 @@ static int measure(const struct pen *pen, struct hint hint)
 static void draw_hint(struct pen *pen, struct hint hint)
 {
     pen_printf(pen, STYLE_BOLD, " %s", hint.keys);
-    pen_printf(pen, ROLE_FAINT, " %s", hint.action);
-    pen_skip_to(pen, pen->x - pen->left + 1);
+    pen_printf(pen, ROLE_FAINT, " %s ", hint.action);
 }
 
 void strip_keys(struct pen pen, const struct view *view)
@@ -23,7 +22,7 @@ void strip_keys(struct pen pen, const struct view *view)
     const struct hint help = {"?", "help"};
     const struct hint quit = {"q", "quit"};
     const struct hint paused[] = {
-        step, {"↑↓", "callback"}, {"Space", "play"}, {"g/G", "ends"}, {"Tab", "pane"}, {0},
+        step, {"↑↓", "callback"}, {"Space", "play"}, {"g/G", "start/end"}, {"Tab", "pane"}, {0},
     };
     const struct hint moving[] = {{"Space", "pause"}, {"+/-", "speed"}, step, {0}};
     const struct hint focused[] = {

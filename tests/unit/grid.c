@@ -39,7 +39,8 @@ static void assert_written(enum charset charset, int width, const char *text, co
 static void cuts_between_characters(void **state G_GNUC_UNUSED)
 {
     assert_written(CHARSET_UTF8, 4, "abcd", "abcd");
-    assert_written(CHARSET_UTF8, 4, "abcde", "abc…");
+    assert_written(CHARSET_UTF8, 4, "abcd  ", "abcd");
+    assert_written(CHARSET_UTF8, 4, "abcd e", "abc…");
     assert_written(CHARSET_UTF8, 4, "世界", "世界");
     assert_written(CHARSET_UTF8, 4, "世界!", "世 …");
     assert_written(CHARSET_UTF8, 4, "a世界", "a世…");
@@ -88,7 +89,7 @@ static long first_row_bytes(const char *text, int width)
 static void wraps_after_a_space_if_it_can(void **state G_GNUC_UNUSED)
 {
     assert_int_equal(first_row_bytes("one two three", 9), strlen("one two "));
-    assert_int_equal(first_row_bytes("one two three", 7), strlen("one two"));
+    assert_int_equal(first_row_bytes("one two three", 7), strlen("one two "));
     assert_int_equal(first_row_bytes("  unbroken", 6), strlen("  unbr"));
     assert_int_equal(first_row_bytes("世界世界", 5), strlen("世界"));
     assert_int_equal(first_row_bytes("世界", 1), strlen("世"));
