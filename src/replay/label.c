@@ -208,7 +208,13 @@ struct label label_alive(const struct loop_state *loop)
             list = label_format("%s%s%s", list.text, *list.text ? ", " : "",
                                 label_count(loop->keepers[keeper], nouns[keeper]).text);
     }
-    return *list.text ? list : label_format("nothing");
+    if (*list.text)
+        return list;
+
+    bool has_code = loop->running;
+    for (enum queue queue = QUEUE_MAIN; queue <= QUEUE_MICROTASK; queue++)
+        has_code |= loop->queued[queue] > 0;
+    return label_format(has_code ? "code to run" : "nothing");
 }
 
 static struct label in_tenths(int64_t time, int64_t unit, const char *name)

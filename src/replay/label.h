@@ -33,7 +33,7 @@ struct label label_promise(const struct promise *promise);
 const char *label_queue(enum queue queue);
 /* What goes on within the phase: "microtasks", "nextTick", "asleep for 440 ms", or nothing. */
 struct label label_phase_detail(const struct state *state);
-/* What keeps the process alive: "1 timer, 2 jobs", or "nothing". */
+/* What keeps the process alive: "1 timer, 2 jobs", "code to run" or "nothing". */
 struct label label_alive(const struct loop_state *loop);
 /* "0.035 ms", "60.2 ms", "12.5 s", "8 min 20 s". */
 struct label label_duration(int64_t time);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Lines kept in sight above the current one. */
+/* Lines kept in sight below the current one. */
 #define CONTEXT 1
 #define CURRENT_LINE_ROWS 3
 #define HANGING_INDENT 2
@@ -86,19 +86,17 @@ static int top_for(const struct listing *listing, int last)
 }
 
 /* The page follows from the current line alone, so a step looks the same however it was reached.
- * Pages are counted from the end, since a file's opening comment is what can best be spared. */
-static int usual_top(const struct listing *listing)
+ * It turns by halves, so that it stands still for most steps. */
+static int usual_top(const struct listing *listing, int last_top)
 {
     int rows = canvas_rows(listing->canvas);
     int stride = MAX(rows / 2, 1);
-    int top = listing->file->line_count - rows + 1;
-    int short_by = top - (listing->current - CONTEXT);
+    int short_by = MAX(listing->current + CONTEXT - rows, 0);
+    int top = 1 + (short_by + stride - 1) / stride * stride;
 
     if (listing->current == 0)
         return 1;
-    if (short_by > 0)
-        top -= (short_by + stride - 1) / stride * stride;
-    return MAX(top, top_for(listing, listing->current));
+    return CLAMP(MIN(top, last_top), top_for(listing, listing->current), listing->current);
 }
 
 static bool is_in_span(const struct listing *listing, int line)
@@ -204,8 +202,8 @@ static void draw(struct canvas *canvas)
     if (!canvas->is_focused && top_for(&listing, line_count) > 1)
         listing.wraps_all = false;
 
-    int usual = usual_top(&listing);
-    int last = MAX(top_for(&listing, line_count), usual);
+    int last = top_for(&listing, line_count);
+    int usual = usual_top(&listing, last);
     int line = 1 + (int)canvas_scroll(canvas, (size_t)usual - 1, (size_t)last - 1);
     for (int row = 0; row < canvas_rows(canvas) && line <= line_count; line++)
         row = draw_line(&listing, line, row);

@@ -50,7 +50,7 @@ static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int
     pen_skip_to(pen, 1 + label_columns);
     if (frame->place.line > 0)
         canvas_aside(pen, ":%d", frame->place.line);
-    if (!canvas->has_variables_pane)
+    if (!canvas->has_variables_pane && !state->loop.folded)
         draw_variables(canvas, pen, frame);
 }
 

@@ -43,6 +43,10 @@ static void draw(struct canvas *canvas)
     size_t total = 0;
 
     canvas_title(canvas, "Variables");
+    if (loop->folded) {
+        canvas_say_empty(canvas, "(unknown: folded)");
+        return;
+    }
     for (size_t i = 0; i < loop->depth; i++)
         total += count_rows(loop, i);
     if (total == 0)
