@@ -12,9 +12,10 @@ struct row {
     bool is_stderr;
 };
 
+/* Most programs print sooner or later, and a pane that came late would move the others. */
 static bool is_needed(const struct recording *recording)
 {
-    return recording->has_output;
+    return recording->has_output || recording->ending.kind == ENDING_NONE;
 }
 
 static void clear_row(gpointer row)

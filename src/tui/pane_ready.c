@@ -11,9 +11,20 @@ struct shares {
     size_t total;
 };
 
-static bool is_outside_loop(enum queue queue)
+/* Which queues get a row even when they are empty. */
+enum rank {
+    RANK_IN_USE,
+    RANK_NEVER_USED,
+    RANK_OUTSIDE_LOOP
+};
+
+static enum rank rank_of(const struct recording *recording, enum queue queue)
 {
-    return queue == QUEUE_MAIN || queue == QUEUE_EXIT;
+    if (queue == QUEUE_MAIN || queue == QUEUE_EXIT)
+        return RANK_OUTSIDE_LOOP;
+    if (queue == QUEUE_TICK || queue == QUEUE_MICROTASK || recording->uses_queue[queue])
+        return RANK_IN_USE;
+    return RANK_NEVER_USED;
 }
 
 static void give_row(struct shares *shares, enum queue queue)
@@ -22,31 +33,37 @@ static void give_row(struct shares *shares, enum queue queue)
     shares->total++;
 }
 
-/* A row for each queue with tasks, then for the empty ones if all fit, then evenly for the long. */
-static struct shares share_rows(const struct loop_state *loop, size_t rows)
+static void give_to_empty(struct shares *shares, const struct state *state, enum rank rank,
+                          size_t rows)
+{
+    for (enum queue queue = 0; queue < QUEUE_COUNT && shares->total < rows; queue++)
+        if (shares->rows[queue] == 0 && rank_of(state->recording, queue) == rank)
+            give_row(shares, queue);
+}
+
+static void give_to_long(struct shares *shares, const struct loop_state *loop, size_t rows)
+{
+    for (size_t before = 0; before < shares->total;) {
+        before = shares->total;
+        for (enum queue queue = 0; queue < QUEUE_COUNT && shares->total < rows; queue++)
+            if (shares->rows[queue] < loop->queued[queue])
+                give_row(shares, queue);
+    }
+}
+
+/* When rows are short, tasks matter more than a queue that this run never uses. */
+static struct shares share_rows(const struct state *state, size_t rows)
 {
     struct shares shares = {0};
-    size_t empty = 0;
 
-    for (enum queue queue = 0; queue < QUEUE_COUNT; queue++) {
-        if (loop->queued[queue] > 0)
+    for (enum queue queue = 0; queue < QUEUE_COUNT; queue++)
+        if (state->loop.queued[queue] > 0)
             give_row(&shares, queue);
-        else if (!is_outside_loop(queue))
-            empty++;
-    }
-    if (shares.total + empty < rows) {
-        shares.has_rule = true;
-        shares.total++;
-        for (enum queue queue = 0; queue < QUEUE_COUNT; queue++)
-            if (loop->queued[queue] == 0 && !is_outside_loop(queue))
-                give_row(&shares, queue);
-    }
-    for (size_t before = 0; before < shares.total;) {
-        before = shares.total;
-        for (enum queue queue = 0; queue < QUEUE_COUNT && shares.total < rows; queue++)
-            if (shares.rows[queue] < loop->queued[queue])
-                give_row(&shares, queue);
-    }
+    give_to_empty(&shares, state, RANK_IN_USE, rows);
+    shares.has_rule = shares.total < rows;
+    shares.total += shares.has_rule;
+    give_to_long(&shares, &state->loop, rows);
+    give_to_empty(&shares, state, RANK_NEVER_USED, rows);
     return shares;
 }
 
@@ -107,16 +124,13 @@ static void draw_queue(struct canvas *canvas, enum queue queue, int first_row, s
 
 static void draw(struct canvas *canvas)
 {
-    const struct loop_state *loop = &canvas->state->loop;
     size_t rows = (size_t)canvas_rows(canvas);
-    struct shares shares = share_rows(loop, rows);
+    struct shares shares = share_rows(canvas->state, rows);
 
     /* Scrolling unfolds every queue into one long list. */
     if (*canvas->scroll > 0)
-        shares = share_rows(loop, SIZE_MAX);
+        shares = share_rows(canvas->state, SIZE_MAX);
     canvas_title(canvas, "Ready to run");
-    if (shares.total == 0)
-        canvas_say_empty(canvas, "(nothing)");
 
     int row = -(int)canvas_scroll_list(canvas, shares.total);
     for (enum queue queue = 0; queue < QUEUE_COUNT && row < (int)rows; queue++) {
