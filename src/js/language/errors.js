@@ -55,6 +55,9 @@ const SUBCLASSES = [
 /** The engine's limit must allow for our own frames, which are not shown. @param {number} limit */
 const engineLimit = (limit) => (limit > DEFAULT_LIMIT ? limit : DEFAULT_LIMIT) * 5;
 
+/** An empty list that owes nothing to Array.prototype. */
+const NO_ERRORS = { [Symbol.iterator]: () => ({ next: () => ({ done: true }) }) };
+
 /** The last throw statement that ran in the program's own files. */
 const lastThrow = { value: /** @type {unknown} */ (undefined), site: 0 };
 
@@ -143,18 +146,19 @@ function captureStack(target, boundary) {
 }
 
 /**
+ * @param {Function} Original The engine's constructor.
  * @param {Function} Type The class whose prototype it gets.
  * @param {unknown} boundary
  * @param {unknown} message
  * @param {unknown} options
  */
-function makeError(Type, boundary, message, options) {
+function makeError(Original, Type, boundary, message, options) {
   let error;
   // Without a limit, the engine adds none of its own properties.
   const { stackTraceLimit: limit } = EngineError;
   EngineError.stackTraceLimit = undefined;
   try {
-    error = construct(EngineError, [], Type);
+    error = construct(Original, Original.name === 'AggregateError' ? [NO_ERRORS] : [], Type);
   } finally {
     EngineError.stackTraceLimit = limit;
   }
@@ -165,14 +169,15 @@ function makeError(Type, boundary, message, options) {
 }
 
 /** Makes the constructor that takes the place of one of the engine's. @param {any} Original */
-function makeConstructor({ name, length, prototype }) {
+function makeConstructor(Original) {
+  const { name, length, prototype } = Original;
   /** @param {any} first @param {unknown} second @param {unknown} third */
   function Type(first, second, third) {
     const Class = new.target ?? Type;
     // The stack starts at the `new`, above the constructors of any subclasses.
     const boundary = Class === Type ? undefined : Class;
-    if (name !== 'AggregateError') return makeError(Class, boundary, first, second);
-    const error = makeError(Class, boundary, second, third);
+    if (name !== 'AggregateError') return makeError(Original, Class, boundary, first, second);
+    const error = makeError(Original, Class, boundary, second, third);
     defineHidden(error, 'errors', [...first]);
     return error;
   }
@@ -273,6 +278,7 @@ function installErrors() {
 
 module.exports = {
   BaseError,
+  NO_ERRORS,
   isError,
   adoptError,
   noteThrow,

@@ -25,6 +25,9 @@ const MAX_MARKER = 40;
 const ZERO = 48;
 const DOT = 46;
 
+/** @type {Record<string, number>} */
+const labelsByText = Object.create(null);
+
 /** A function that the program sees in place of another. */
 class Front extends Stamp {
   #back;
@@ -82,10 +85,20 @@ function siteIn(text) {
  * @param {Function} callback
  */
 function labelOf(callback) {
-  const site = siteIn(compiledText(Front.backOf(callback)));
+  const text = compiledText(Front.backOf(callback));
+  const site = siteIn(text);
   if (site !== 0) return site;
   const name = peekName(callback);
-  return name === '' ? 0 : label(name);
+  return name === '' ? (labelsByText[text] ?? 0) : label(name);
+}
+
+/**
+ * Has a function without a name, and every other made from the same code, shown under one.
+ * @param {Function} sample
+ * @param {string} name
+ */
+function showAs(sample, name) {
+  labelsByText[compiledText(sample)] = label(name);
 }
 
 /** Renames a function. @template {Function} T @param {T} target @param {string} name */
@@ -123,6 +136,7 @@ module.exports = {
   putInFront,
   frontOf: Back.frontOf,
   labelOf,
+  showAs,
   named,
   installToString,
 };

@@ -3,6 +3,7 @@
 
 const { Kind, label } = require('../core/journal');
 const { describeNotIterable } = require('./error-values');
+const { NO_ERRORS } = require('./errors');
 const { apply, defineHidden, isObject, setPrototypeOf } = require('./intrinsics');
 const { cellOf } = require('./promise-cell');
 const { invokeThen, newRole, rejectCapability, withRole } = require('./promise-jobs');
@@ -22,7 +23,6 @@ const { invokeThen, newRole, rejectCapability, withRole } = require('./promise-j
 const { AggregateError, TypeError } = globalThis;
 const { iterator } = Symbol;
 const arrayPrototype = Array.prototype;
-const NO_ERRORS = { [iterator]: () => ({ next: () => ({ done: true }) }) };
 
 /** @param {unknown} value */
 const same = (value) => value;

@@ -4,7 +4,7 @@
 const { Kind, label } = require('../core/journal');
 const { handlers } = require('../core/tasks');
 const { quoteValue } = require('./error-values');
-const { labelOf } = require('./functions');
+const { labelOf, showAs } = require('./functions');
 const {
   construct,
   create,
@@ -322,6 +322,11 @@ function replaceEnginePromises() {
 
 function installPromise() {
   replaceEnginePromises();
+  // In the language these have no names, but `setTimeout(resolve)` should read as it is written.
+  withResolvers(newCell(0), (resolve, reject) => {
+    showAs(resolve, 'resolve');
+    showAs(reject, 'reject');
+  });
   defineHidden(globalThis, 'Promise', Promise);
   handlers.reportRejections = reportRejections;
 }
