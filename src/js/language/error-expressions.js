@@ -56,6 +56,13 @@ function tokenAfter(node, text) {
   return offset;
 }
 
+/** @param {Node} member @returns {boolean} */
+function followsCall({ object }) {
+  return (
+    object.type === 'CallExpression' || (object.type === 'MemberExpression' && followsCall(object))
+  );
+}
+
 /** @param {Node} call @param {string} text */
 function callOffset({ callee, optional }, text) {
   if (optional) return skipSpace(text, tokenAfter(callee, text) + '?.'.length);
@@ -78,7 +85,9 @@ function offsetOf(node, text) {
     case 'CallExpression':
       return callOffset(node, text);
     case 'MemberExpression':
-      return node.computed ? tokenAfter(node.object, text) : node.property.start;
+      return node.computed || followsCall(node)
+        ? tokenAfter(node.object, text)
+        : node.property.start;
     case 'BinaryExpression':
     case 'AssignmentExpression':
       return tokenAfter(node.left, text);

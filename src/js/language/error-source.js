@@ -43,8 +43,7 @@ class Spot {
     this.text = text;
     this.offset = offset;
     this.nodes = nodesOf(this.unit);
-    let node = this.nodes[this.#countBefore(offset + 1) - 1];
-    while (node.end <= offset) node = node.parent;
+    const node = this.#endOfBareBody(offset) ?? this.#nodeAt(offset);
     /** The innermost node. */
     this.node = node;
     /** The function, field, static block or program that is running. @type {Node} */
@@ -55,6 +54,20 @@ class Spot {
   placeOf(node) {
     const isWhole = node === this.owner || node.type === 'BlockStatement';
     return positionAt(this.unit, isWhole ? this.offset : offsetOf(node, this.text), false);
+  }
+
+  /** @param {number} offset */
+  #nodeAt(offset) {
+    let node = this.nodes[this.#countBefore(offset + 1) - 1];
+    while (node.end <= offset) node = node.parent;
+    return node;
+  }
+
+  /** A fault may be placed at the end of its expression, which in `() => x` is past the function. @param {number} offset */
+  #endOfBareBody(offset) {
+    const last = offset > 0 ? this.#nodeAt(offset - 1) : undefined;
+    const owner = last?.scope?.owner;
+    return owner?.end === offset && owner.body?.type !== 'BlockStatement' ? last : undefined;
   }
 
   /** @param {number} offset */

@@ -11,7 +11,7 @@ const { isClass, isFunction, isTarget, isVariable } = require('../rewrite/tree')
  */
 
 /** @param {Node} declaration */
-const isImport = ({ parent }) => parent.type === 'ImportDeclaration';
+const isImport = ({ type }) => type.startsWith('Import');
 
 /** The variable that a node uses, if it is a name outside its own declaration. @param {Node} node */
 function bindingOf(node) {
@@ -35,9 +35,10 @@ function hasDeadZone(node) {
   const binding = bindingOf(node);
   if (binding === undefined || binding.hoisted) return false;
   const { declaration } = binding;
+  if (isImport(declaration)) return true;
   const isLaterParameter = isFunction(declaration.parent) && node.start < declaration.start;
   const { kind = 'var' } = declaration.parent;
-  return isLaterParameter || kind !== 'var' || isClass(declaration) || isImport(declaration);
+  return isLaterParameter || kind !== 'var' || isClass(declaration);
 }
 
 /** Whether the function that declares it has yet to get that far. @param {Node} node @param {Spot[]} spots */
@@ -78,7 +79,7 @@ function writesConstant(node) {
   const target = node.type === 'AssignmentExpression' ? node.left : node;
   const declaration = bindingOf(target)?.declaration;
   if (declaration === undefined || !isTarget(target)) return false;
-  return declaration.parent.kind === 'const' || isImport(declaration) || isClass(declaration);
+  return isImport(declaration) || declaration.parent.kind === 'const' || isClass(declaration);
 }
 
 /** @param {Spot} spot @returns {Cause} */

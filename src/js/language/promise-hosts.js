@@ -42,17 +42,16 @@ const offsetOf = (array, index) =>
   array.byteOffset + Math.trunc(index || 0) * array.BYTES_PER_ELEMENT;
 
 /**
- * @param {Function} engineWait The engine's waitAsync.
  * @param {Int32Array} array
  * @param {number} index
  * @param {unknown} value
  * @param {unknown} timeout
  */
-function waitAsync(engineWait, array, index, value, timeout) {
-  // With no time to wait, the engine checks the arguments and compares, and makes no promise.
-  const result = engineWait(array, index, value, 0);
+function waitAsync(array, index, value, timeout) {
+  // With no time to wait, this only checks the arguments and compares.
+  const outcome = Atomics.wait(array, index, /** @type {number} */ (value), 0);
   const limit = Number(timeout);
-  if (result.value === 'not-equal' || limit <= 0) return result;
+  if (outcome === 'not-equal' || limit <= 0) return { async: false, value: outcome };
   const promise = createPromise(label('Atomics.waitAsync'));
   /** @type {Waiter} */
   const waiter = {

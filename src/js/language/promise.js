@@ -300,7 +300,7 @@ function awaitValue(value, kind, functionLabel, forLabel, onFulfilled, onRejecte
 
 function replaceEnginePromises() {
   const { Atomics, WebAssembly } = /** @type {any} */ (globalThis);
-  const { waitAsync, notify } = Atomics;
+  const { notify } = Atomics;
   const hosts = () => require('./promise-hosts');
   Object.assign(WebAssembly, {
     /** @param {unknown} bytes */
@@ -310,8 +310,7 @@ function replaceEnginePromises() {
   });
   defineMethods(Atomics, {
     /** @type {(array: any, index: number, value: unknown, timeout: unknown) => unknown} */
-    waitAsync: (array, index, value, timeout) =>
-      hosts().waitAsync(waitAsync, array, index, value, timeout),
+    waitAsync: (array, index, value, timeout) => hosts().waitAsync(array, index, value, timeout),
     /** @type {(array: any, index: number, count?: number) => number} */
     notify(array, index, count) {
       const woken = notify(array, index, count);

@@ -5,35 +5,22 @@ const { Kind, Queue, Record, Slot, slots, write } = require('../core/journal');
 const { requestDrain, runNewTask } = require('../core/tasks');
 const { quoteValue } = require('./error-values');
 const { isError, noteThrow, siteOfThrow } = require('./errors');
-const { hasOwn, uncurry } = require('./intrinsics');
+const { getterOf, hasOwn, uncurry } = require('./intrinsics');
 
 /** @typedef {import('./promise-cell').Cell} Cell */
 
+const { Set } = globalThis;
 const add = uncurry(Set.prototype.add);
 const remove = uncurry(Set.prototype.delete);
 const forEach = uncurry(Set.prototype.forEach);
+const sizeOf = getterOf(Set.prototype, 'size');
 
-/** Rejected, and neither handled nor reported yet. @type {Set<Cell>} */
-const unhandled = new Set();
+/** Rejected since the last report, and not handled. @type {Set<Cell>} */
+let unhandled = new Set();
 /** Handled after they were reported. @type {Set<Cell>} */
 const handledLate = new Set();
-/** How many there are in both. */
-let reportsDue = 0;
 let lastRejection = 0;
-
-/** @param {Set<Cell>} set @param {Cell} cell */
-function enter(set, cell) {
-  add(set, cell);
-  reportsDue++;
-  requestDrain();
-}
-
-/** @param {Set<Cell>} set @param {Cell} cell Returns whether it was there. */
-function leave(set, cell) {
-  if (!remove(set, cell)) return false;
-  reportsDue--;
-  return true;
-}
+let lastReported = 0;
 
 /** @param {Cell} cell A promise that was just rejected. */
 function noteRejected(cell) {
@@ -43,12 +30,15 @@ function noteRejected(cell) {
   if (cell.isHandled) return;
   cell.site = siteOfThrow(cell.value);
   cell.rejection = ++lastRejection;
-  enter(unhandled, cell);
+  add(unhandled, cell);
+  requestDrain();
 }
 
 /** @param {Cell} cell A rejected promise that is getting its first handler. */
 function noteHandled(cell) {
-  if (!leave(unhandled, cell)) enter(handledLate, cell);
+  if (cell.rejection > lastReported) return void remove(unhandled, cell);
+  add(handledLate, cell);
+  requestDrain();
 }
 
 /** Node raises a reason itself only if it has a stack to show. @param {unknown} reason */
@@ -69,7 +59,7 @@ function errorFor(reason) {
 /** @param {Cell} cell */
 function reportHandledLate(cell) {
   const process = require('../node/process');
-  leave(handledLate, cell);
+  remove(handledLate, cell);
   if (process.emit('rejectionHandled', cell.promise)) return;
   process.emitWarning(
     `Promise rejection was handled asynchronously (rejection id: ${cell.rejection})`,
@@ -79,7 +69,7 @@ function reportHandledLate(cell) {
 
 /** @param {Cell} cell */
 function reportUnhandled(cell) {
-  leave(unhandled, cell);
+  lastReported = cell.rejection;
   if (cell.id !== 0) write(Record.unhandled, cell.id);
   if (require('../node/process').emit('unhandledRejection', cell.value, cell.promise)) return;
   require('../core/failures').raiseUncaught(
@@ -91,15 +81,14 @@ function reportUnhandled(cell) {
 function report() {
   forEach(handledLate, reportHandledLate);
   // What a listener rejects gets a drain of its own in which to find a handler.
-  const newest = lastRejection;
-  forEach(unhandled, (/** @type {Cell} */ cell) => {
-    if (cell.rejection <= newest) reportUnhandled(cell);
-  });
+  const due = unhandled;
+  unhandled = new Set();
+  forEach(due, reportUnhandled);
 }
 
 /** Runs the reports that are due as one task, and returns whether there were any. */
 function reportRejections() {
-  if (reportsDue === 0) return false;
+  if (sizeOf(unhandled) === 0 && sizeOf(handledLate) === 0) return false;
   runNewTask(Queue.tick, Kind.rejection, 0, report);
   return true;
 }
