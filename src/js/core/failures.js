@@ -13,11 +13,8 @@ const HANDLER_FAILED_CODE = 7;
 let captureCallback = null;
 
 /** @param {unknown} error @param {number} code */
-function die(error, code, isRejection = false) {
-  const { text, message, source, line } = require('../language/error-report').reportUncaught(
-    error,
-    isRejection,
-  );
+function die(error, code) {
+  const { text, message, source, line } = require('../language/error-report').reportUncaught(error);
   binding('output').write(STDERR, text);
   binding('process').exit(code, Reason.uncaught, message, source, line);
 }
@@ -47,7 +44,7 @@ function raiseUncaught(error, origin = 'uncaughtException') {
   } catch {
     // Node reports the first error, and drops one from an exit listener.
   }
-  die(error, Number(status.exitCode ?? 1), origin === 'unhandledRejection');
+  die(error, Number(status.exitCode ?? 1));
 }
 
 /** @param {Function | null} callback */

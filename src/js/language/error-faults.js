@@ -113,7 +113,7 @@ function builtInNotWritable(fault) {
 
 /** The engine may have a frame for the class itself. @type {Finder} */
 function classCalled({ frames }, name) {
-  const { callee } = frames.find((frame) => frame.spot?.node.callee)?.spot?.node ?? {};
+  const callee = frames.find((frame) => frame.spot?.node.callee)?.spot?.node.callee;
   const isIndirect = /^(?:call|apply)$/.test(callee?.property?.name);
   const written = isIndirect ? callee.object : callee;
   const className = name ?? written?.name ?? written?.property?.name ?? frames[0]?.engineName;

@@ -9,6 +9,7 @@ const { isObject } = require('./intrinsics');
 const { sitePosition } = require('./positions');
 const { preview } = require('./preview');
 const { peek } = require('./proxies');
+const { isBeingReported } = require('./rejections');
 const { shownFrames } = require('./stack');
 const { unitsByFilename } = require('./units');
 
@@ -110,9 +111,9 @@ function summarize(error) {
 /**
  * Returns what Node would print, and one sentence and a place for the trace.
  * @param {unknown} error
- * @param {boolean} [isRejection]
  */
-function reportUncaught(error, isRejection = false) {
+function reportUncaught(error) {
+  const isRejection = isBeingReported(error);
   const thrown = throwStatement(error);
   const place = isRejection ? (origin(error) ?? thrown) : (thrown ?? origin(error));
   const quoted = place?.text ? quoteLine(place) : '';

@@ -63,7 +63,7 @@ function notInitialized(frames) {
   const importer = isImported ? spots[1].suspect(isImportUse) : undefined;
   const suspects = [...(spots[0]?.suspects(hasDeadZone) ?? [])];
   const node = suspects.find((each) => isTooEarly(each, spots)) ?? suspects.find(isFromOutside);
-  const { name } = importer ?? node ?? {};
+  const name = (importer ?? node)?.name;
   const message = `Cannot access '${name}' before initialization`;
   return name && { message, node: node ?? spots[0].node };
 }

@@ -123,7 +123,7 @@ function defineStack(target, capture) {
   let isWritten = false;
   /** @type {unknown} */
   let stack;
-  return defineProperty(target, 'stack', {
+  const descriptor = {
     __proto__: null,
     configurable: true,
     enumerable: false,
@@ -136,7 +136,8 @@ function defineStack(target, capture) {
     set(value) {
       defineHidden(this, 'stack', value);
     },
-  });
+  };
+  return defineProperty(target, 'stack', descriptor);
 }
 
 /** @param {object} target @param {unknown} boundary */

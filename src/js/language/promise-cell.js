@@ -80,7 +80,10 @@ function listAwaiters() {
   let { cell } = running;
   for (let links = 0; links < MOST_LINKS && cell?.first && cell.first === cell.last; links++) {
     const { role } = cell.first;
-    if (role.target) tail = tail.next = { role, next: null };
+    if (role.target) {
+      tail.next = { role, next: null };
+      tail = tail.next;
+    }
     cell = targetOf(cell.first);
   }
   return head.next;

@@ -21,6 +21,8 @@ let unhandled = new Set();
 const handledLate = new Set();
 let lastRejection = 0;
 let lastReported = 0;
+/** @type {object | undefined} */
+let raised;
 
 /** @param {Cell} cell A promise that was just rejected. */
 function noteRejected(cell) {
@@ -72,11 +74,13 @@ function reportUnhandled(cell) {
   lastReported = cell.rejection;
   if (cell.id !== 0) write(Record.unhandled, cell.id);
   if (require('../node/process').emit('unhandledRejection', cell.value, cell.promise)) return;
-  require('../core/failures').raiseUncaught(
-    noteThrow(errorFor(cell.value), cell.site),
-    'unhandledRejection',
-  );
+  raised = noteThrow(errorFor(cell.value), cell.site);
+  require('../core/failures').raiseUncaught(raised, 'unhandledRejection');
+  raised = undefined;
 }
+
+/** Whether an uncaught error stands for an unhandled rejection. @param {unknown} error */
+const isBeingReported = (error) => raised !== undefined && raised === error;
 
 function report() {
   forEach(handledLate, reportHandledLate);
@@ -93,4 +97,4 @@ function reportRejections() {
   return true;
 }
 
-module.exports = { noteRejected, noteHandled, reportRejections };
+module.exports = { noteRejected, noteHandled, isBeingReported, reportRejections };
