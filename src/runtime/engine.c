@@ -32,6 +32,11 @@ void engine_configure(void)
     jsc_options_set_boolean("useTailCalls", FALSE);
     jsc_options_set_uint("maxPerThreadStackUsage", ENGINE_STACK_BYTES);
     allow_stack(ENGINE_STACK_BYTES + NATIVE_STACK_BYTES);
+    /*
+     * The compiler takes a probe's slow path to be as hot as its loop, and would keep a sum in
+     * memory for its sake, at six times the cost. This has it save registers only round the call.
+     */
+    jsc_options_set_double("airGreedyRegAllocSplitMultiplier", 0);
     jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
     /* Start-up code runs too few times to repay compiling it. */
     jsc_options_set_int("thresholdForJITAfterWarmUp", 5000);
