@@ -6,6 +6,7 @@ const assert = require('node:assert');
 const { test } = require('node:test');
 const { printed } = require('./support/events');
 const { makeFolder, runFile } = require('./support/loopscope');
+const { checkReplay } = require('./support/replay-checks');
 const { listSamples } = require('./support/samples');
 const { checkTrace } = require('./support/trace-checks');
 
@@ -23,6 +24,7 @@ for (const { name, file, stdout, status } of listSamples()) {
     assert.strictEqual(printed(run.events), stdout);
     assert.strictEqual(run.events.at(-1).code, status);
     checkTrace(run.traceText);
+    checkReplay(run.traceFile);
     const again = runFile(file, [], { cwd });
     assert.ok(again.traceText === run.traceText, 'a second run gave another trace');
   });

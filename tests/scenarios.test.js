@@ -7,12 +7,14 @@ const path = require('node:path');
 const { test } = require('node:test');
 const { millisecondOf, ofKind, outputOf, phaseAt, printed, stackAt } = require('./support/events');
 const { root, runFile } = require('./support/loopscope');
+const { checkReplay } = require('./support/replay-checks');
 const { checkTrace } = require('./support/trace-checks');
 
 function runLesson(name, args = []) {
   const run = runFile(`scenarios/${name}.js`, args, { cwd: root });
   assert.strictEqual(run.status, 0, run.stderr);
   checkTrace(run.traceText);
+  checkReplay(run.traceFile);
   return run;
 }
 

@@ -8,6 +8,28 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#define EXIT_INTERRUPTED (128 + SIGINT)
+
+static struct input input;
+static volatile sig_atomic_t is_interrupted;
+
+/* The run then finishes its trace, and the telling ends with where it was. */
+static void on_interrupt(int signal G_GNUC_UNUSED)
+{
+    is_interrupted = true;
+    input_interrupt(&input);
+}
+
+static void prepare_signals(void)
+{
+    struct sigaction once = {.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+
+    if (!input.is_trace)
+        sigaction(SIGINT, &once, NULL);
+    /* So that the run is still ended and cleaned up when the pipe closes. */
+    signal(SIGPIPE, SIG_IGN);
+}
+
 /* A reader that has seen enough, such as `head`, is no cause for complaint. */
 static bool finish_output(GError **error)
 {
@@ -18,14 +40,16 @@ static bool finish_output(GError **error)
 
 int command_explain(struct invocation *invocation, GError **error)
 {
-    struct input input;
     bool is_told = input_open(&input, &invocation->run, false, error) &&
                    input_start(&input, &invocation->run, error);
 
-    /* So that the run is still ended and cleaned up when the pipe closes. */
-    signal(SIGPIPE, SIG_IGN);
-    is_told = is_told && explain_trace(input.descriptor, input.name, stdout, error) &&
-              finish_output(error);
+    if (is_told) {
+        prepare_signals();
+        is_told =
+            explain_trace(input.descriptor, input.name, stdout, error) && finish_output(error);
+    }
     input_close(&input);
+    if (is_interrupted)
+        return EXIT_INTERRUPTED;
     return is_told ? EXIT_SUCCESS : EXIT_FAILURE;
 }

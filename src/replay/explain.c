@@ -1,6 +1,7 @@
 #include "replay/explain.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <string.h>
 
 #include "replay/caption.h"
@@ -15,6 +16,10 @@
 /* A huge run is told up to here, and then only counted. */
 #define MAX_LINES 2000
 #define MAX_DETAILS_PER_TASK 40
+/* Its last output is often its result, so that is told too. */
+#define LAST_PRINTINGS 5
+#define LAST_LINES 20
+#define STEPS_PER_READER_CHECK 4096
 #define MAX_OUTPUT_LINE_BYTES 400
 #define NOTABLE_TASK_TIME 1000 /* Microseconds. */
 
@@ -25,10 +30,17 @@ struct totals {
     struct task_run longest;
 };
 
+struct printing {
+    GString *text;
+    int fd;
+};
+
 struct telling {
     FILE *out;
     size_t lines;
-    GString *output; /* What the current step printed, while there is room to tell it. */
+    size_t line_limit;
+    struct printing printings[LAST_PRINTINGS]; /* A ring of the latest. */
+    uint64_t printing_count, printings_told;
     uint64_t details;
     uint64_t tasks_told, output_lines_told;
     struct totals totals;
@@ -36,7 +48,7 @@ struct telling {
 
 static bool has_room(const struct telling *telling)
 {
-    return telling->lines < MAX_LINES;
+    return telling->lines < telling->line_limit;
 }
 
 static void put_line(struct telling *telling, const char *prefix, const char *text, size_t length)
@@ -94,11 +106,12 @@ static void put_heading(struct telling *telling, const struct state *state, cons
     telling->lines += 2;
 }
 
-static void put_output(struct telling *telling, const struct state *state)
+static void put_output(struct telling *telling, uint64_t number)
 {
-    const char *prefix = state->step.fd == 2 ? INDENT "! " : INDENT "> ";
+    const struct printing *printing = &telling->printings[number % LAST_PRINTINGS];
+    const char *prefix = printing->fd == 2 ? INDENT "! " : INDENT "> ";
 
-    for (const char *at = telling->output->str; *at && has_room(telling);) {
+    for (const char *at = printing->text->str; *at && has_room(telling);) {
         size_t length = strcspn(at, "\n");
         const char *end = at + length;
 
@@ -155,7 +168,7 @@ static void tell_step(struct telling *telling, const struct state *state)
         telling->tasks_told += step->kind == STEP_RUN;
         break;
     case STEP_OUTPUT:
-        put_output(telling, state);
+        put_output(telling, telling->printings_told++);
         break;
     case STEP_START:
     case STEP_PHASE:
@@ -180,8 +193,12 @@ static void observe(void *context, const struct trace_event *event, const struct
     struct totals *totals = &telling->totals;
     const struct task_run *current = &state->loop.current;
 
-    if (event->kind == EVENT_OUTPUT && has_room(telling))
-        g_string_assign(telling->output, event->string.text);
+    if (event->kind == EVENT_OUTPUT) {
+        struct printing *printing = &telling->printings[telling->printing_count++ % LAST_PRINTINGS];
+
+        g_string_assign(printing->text, event->string.text);
+        printing->fd = (int)event->number.fd;
+    }
     if (event->kind == EVENT_RUN)
         totals->tasks[current->task.queue]++;
     if (event->kind == EVENT_WAKE)
@@ -197,15 +214,19 @@ static void observe(void *context, const struct trace_event *event, const struct
 
 static void put_left_out(struct telling *telling, const struct state *state)
 {
-    uint64_t tasks = state->loop.tasks_run - telling->tasks_told;
-    uint64_t lines = state->console.lines - telling->output_lines_told;
+    struct label tasks = label_count(state->loop.tasks_run - telling->tasks_told, "more callback");
+    struct label lines =
+        label_count(state->console.lines - telling->output_lines_told, "more line");
+    uint64_t untold = telling->printing_count - telling->printings_told;
+    struct label note = label_format(
+        "The rest is too long to tell: %s, and %s of output. The viewer has every step.%s",
+        tasks.text, lines.text, untold > 0 ? " The output ends with:" : "");
 
     fputc('\n', telling->out);
-    put_paragraph(telling, "",
-                  label_format("The run is too long to tell in full: the last %s and %s of output "
-                               "are left out. The viewer has every step.",
-                               label_count(tasks, "callback").text, label_count(lines, "line").text)
-                      .text);
+    put_paragraph(telling, "", note.text);
+    telling->line_limit = telling->lines + LAST_LINES;
+    for (uint64_t left = MIN(untold, LAST_PRINTINGS); left > 0; left--)
+        put_output(telling, telling->printing_count - left);
 }
 
 static void put_fact(struct telling *telling, struct label fact)
@@ -223,8 +244,8 @@ static struct label list_queues(const struct totals *totals)
 
     for (int queue = 0; queue < QUEUE_COUNT; queue++) {
         if (totals->tasks[queue] > 0)
-            list = label_format("%s%s%s %" PRIu64, list.text, *list.text ? ", " : " (",
-                                label_queue(queue), totals->tasks[queue]);
+            list = label_format("%s%s%s %s", list.text, *list.text ? ", " : " (",
+                                label_queue(queue), label_number(totals->tasks[queue]).text);
     }
     return *list.text ? label_format("%s)", list.text) : list;
 }
@@ -266,14 +287,22 @@ static void put_title(struct telling *telling, const struct recording *recording
     fputs("(> is stdout, ! is stderr, and L3 means line 3)\n", telling->out);
 }
 
-/* What is told so far goes out before any wait for a live run. */
+/* Sends out what has been told. Once no more is, no failed write would show a closed pipe. */
+static bool has_reader(FILE *out)
+{
+    struct pollfd end = {.fd = fileno(out)};
+
+    return fflush(out) == 0 && poll(&end, 1, 0) <= 0;
+}
+
 static bool next_step(struct telling *telling, struct stepper *stepper)
 {
     enum stepper_status status = stepper_next(stepper, false);
+    bool is_time = status == STEPPER_STARVED || stepper->state.index % STEPS_PER_READER_CHECK == 0;
 
-    if (status == STEPPER_STARVED && fflush(telling->out) == 0)
-        status = stepper_next(stepper, true);
-    return status == STEPPER_STEPPED && !ferror(telling->out);
+    if (ferror(telling->out) || (is_time && !has_reader(telling->out)))
+        return false;
+    return (status == STEPPER_STARVED ? stepper_next(stepper, true) : status) == STEPPER_STEPPED;
 }
 
 static void tell_run(struct telling *telling, struct stepper *stepper)
@@ -311,9 +340,11 @@ bool explain_trace(int descriptor, const char *name, FILE *out, GError **error)
 
     struct recording *recording =
         recording_new(trace_reader_name(reader), trace_reader_has_real_clock(reader));
-    struct telling telling = {.out = out, .output = g_string_new(NULL)};
+    struct telling telling = {.out = out, .line_limit = MAX_LINES};
     struct stepper stepper;
 
+    for (size_t index = 0; index < LAST_PRINTINGS; index++)
+        telling.printings[index].text = g_string_new(NULL);
     trace_input_read_once(input);
     stepper_init(&stepper, reader, recording);
     stepper.observer = observe;
@@ -323,7 +354,8 @@ bool explain_trace(int descriptor, const char *name, FILE *out, GError **error)
     bool is_damaged = stepper.state.ending.kind == ENDING_DAMAGED;
     if (is_damaged)
         g_set_error_literal(error, TRACE_READ_ERROR, 0, stepper.state.ending.problem);
-    g_string_free(telling.output, TRUE);
+    for (size_t index = 0; index < LAST_PRINTINGS; index++)
+        g_string_free(telling.printings[index].text, TRUE);
     stepper_clear(&stepper);
     recording_free(recording);
     trace_input_free(input);

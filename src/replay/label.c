@@ -61,16 +61,16 @@ struct label label_quote(const char *text, long most)
     return label_format("%.*s...", (int)(g_utf8_offset_to_pointer(safe, most - 3) - safe), safe);
 }
 
-static struct label group_digits(uint64_t number)
+struct label label_number(uint64_t number)
 {
     if (number < 1000)
         return label_format("%" PRIu64, number);
-    return label_format("%s,%03" PRIu64, group_digits(number / 1000).text, number % 1000);
+    return label_format("%s,%03" PRIu64, label_number(number / 1000).text, number % 1000);
 }
 
 struct label label_count(uint64_t count, const char *noun)
 {
-    return label_format("%s %s%s", group_digits(count).text, noun, count == 1 ? "" : "s");
+    return label_format("%s %s%s", label_number(count).text, noun, count == 1 ? "" : "s");
 }
 
 static struct label name_label(const char *name)

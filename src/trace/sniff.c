@@ -4,7 +4,9 @@
 
 /* Bytes, since the sample may end inside a character. Compiling this takes microseconds. */
 static const char json_start[] = "\\A(?:\\xEF\\xBB\\xBF)?\\s*"
-                                 "\\{\\s*(?:\"[^\"\\n]*(?:\"\\s*(?::|\\z)|\\z)|\\z)";
+                                 "\\{\\s*(?:\"[^\"\\n]*(?:\"\\s*(?::|\\z)|\\z)|\\z)"
+                                 /* Some Windows tools save JSON as UTF-16. */
+                                 "|\\A\\xFF\\xFE\\{\\x00";
 
 bool trace_sniff(const char *bytes, size_t length)
 {

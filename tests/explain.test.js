@@ -1,0 +1,102 @@
+'use strict';
+// What `explain` tells of a run: why each callback runs, and why the process ends.
+
+const assert = require('node:assert');
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
+const { test } = require('node:test');
+const { executable, loopscope, makeFolder, runSource } = require('./support/loopscope');
+
+function explain(source) {
+  const result = loopscope(['explain', 'main.js'], { cwd: makeFolder({ 'main.js': source }) });
+  assert.deepStrictEqual([result.status, result.stderr], [0, '']);
+  return result.stdout;
+}
+
+const tellings = {
+  'a late timer names what held it up': [
+    'setTimeout(function ring() {}, 10); for (const end = Date.now() + 500; Date.now() < end; );',
+    /ring\(\) runs: its 10 ms timer is due\. It is 49\d ms late, as the main script held/,
+  ],
+  'poll says what it sleeps for': [
+    'setTimeout(function ring() {}, 500);',
+    /poll: asleep .* sleeps for 500 ms, until ring\(\) is due/,
+  ],
+  'a tick queued by a microtask says why it waited': [
+    'queueMicrotask(() => process.nextTick(function tidy() {}));',
+    /main > nextTick: tidy\(\) tidy\(\) runs only now/,
+  ],
+  'hidden jobs say what they are for': [
+    'async function f() { return Promise.resolve(); }\nf().then(() => {});',
+    /link promise A hidden job calls \.then\(\).* copy result .* microtask: \.then L2/,
+  ],
+  'a suspended function says what it awaits': [
+    'const never = () => new Promise(() => {});\nasync function main() { await never(); } main();',
+    /main\(\) pauses at line 2 to await never\(\).* a pending promise keeps nothing alive/,
+  ],
+  'a job says why it waits': [
+    "for (let n = 0; n < 5; n++) require('crypto').pbkdf2('a', 'b', 1000, 8, 'sha1', () => {});",
+    /Job 5 \(pbkdf2\) goes to the threadpool for crypto\.pbkdf2\. All 4 threads are busy/,
+  ],
+  'a race is pointed out': ['setTimeout(() => {}); setImmediate(() => {});', /A race: /],
+  'process.exit() leaves callbacks behind': [
+    'setTimeout(() => {}, 5); process.exit(3);',
+    /ends the process at once, with code 3\. 1 callback will never run/,
+  ],
+  'an uncaught error is the reason for the end': [
+    "setImmediate(() => { throw new Error('boom'); });",
+    /! Error: boom.* Uncaught Error: boom\. Nothing handled it, so the process exits with code 1/,
+  ],
+  'work started by an exit listener comes too late': [
+    "process.on('exit', () => setTimeout(function late() {}));",
+    /late\(\) came too late to run/,
+  ],
+};
+
+for (const [name, [source, expected]] of Object.entries(tellings)) {
+  test(name, () => assert.match(explain(source).replace(/\s+/g, ' '), expected));
+}
+
+test('a saved trace is told as the live run is', () => {
+  const source = "setTimeout(() => console.log('a'), 5); require('fs').stat('.', () => {});";
+  assert.strictEqual(loopscope(['explain', runSource(source).traceFile]).stdout, explain(source));
+});
+
+test("a program's text stays text", () => {
+  const told = explain(
+    "const o = { '\\x1b[2J'() { console.log('\\x1b[31m\\r\\x9b'); } };\nsetImmediate(o['\\x1b[2J']);",
+  );
+  assert.match(told, /check: \\x1b\[2J\(\).*> \\x1b\[31m\\r\\x9b\n/s);
+  assert.doesNotMatch(told, /[^\n -~]/);
+});
+
+test('a long run is cut short, with its last output and its summary', () => {
+  const told = explain(`let n = 0;
+    (function again() { console.log('round', ++n); if (n < 5000) setImmediate(again); })();`);
+  assert.ok(told.split('\n').length < 2100);
+  assert.match(told, /too long to tell: [\d,]+ more callbacks.*> round 5000\n\nSummary/s);
+  assert.match(told, /5,000 callbacks ran/);
+});
+
+async function disturbEndlessRun(disturb) {
+  const cwd = makeFolder({ 'main.js': 'setInterval(() => {}, 1);' });
+  const child = spawn(executable, ['explain', 'main.js'], { cwd });
+  const result = { stdout: '', stderr: '' };
+  child.stdout.on('data', (data) => (result.stdout += data));
+  child.stderr.on('data', (data) => (result.stderr += data));
+  await once(child.stdout, 'data');
+  disturb(child);
+  const [status] = await once(child, 'close');
+  return { ...result, status };
+}
+
+test('a closed pipe ends an endless run quietly', async () => {
+  const { status, stderr } = await disturbEndlessRun((child) => child.stdout.destroy());
+  assert.deepStrictEqual([status, stderr], [0, '']);
+});
+
+test('Ctrl-C ends an endless run with its summary', async () => {
+  const { status, stdout } = await disturbEndlessRun((child) => child.kill('SIGINT'));
+  assert.match(stdout, /Summary.*code\s+130/s);
+  assert.strictEqual(status, 130);
+});
