@@ -62,10 +62,9 @@ function notInitialized(frames) {
   const isImported = spots.length > 1 && spots[0].offset === 0 && spots[1].unit !== spots[0].unit;
   const importer = isImported ? spots[1].suspect(isImportUse) : undefined;
   const suspects = [...(spots[0]?.suspects(hasDeadZone) ?? [])];
-  const node = suspects.find((each) => isTooEarly(each, spots)) ?? suspects.find(isFromOutside);
-  const name = (importer ?? node)?.name;
-  const message = `Cannot access '${name}' before initialization`;
-  return name && { message, node: node ?? spots[0].node };
+  const node =
+    importer ?? suspects.find((each) => isTooEarly(each, spots)) ?? suspects.find(isFromOutside);
+  return node && { message: `Cannot access '${node.name}' before initialization`, node };
 }
 
 /** @param {Node} node */

@@ -14,7 +14,7 @@ const { Frame, NATIVE, readTrace, suspendedFrame } = require('./stack-frames');
 const { toString: errorToString } = Error.prototype;
 
 /** Embedded modules that stand where V8 has no frame. */
-const PLUMBING = /^(?:language|support|rewrite)\/|^core\/(?:tasks|loader|heavy-built-ins)$/;
+const PLUMBING = /^(?:language|support|rewrite)\/|^core\/(?:loader|heavy-built-ins)$/;
 /** Built-ins that plumbing calls on the program's behalf. */
 const WRAPPED = /^(?:parse|stringify|sort|toSorted)$/;
 const COMBINATORS = ['all', 'allSettled', 'any'];
@@ -170,10 +170,14 @@ const isAtEdge = (frame, index, frames) =>
 
 /** The frames that V8 would have, innermost first. @param {Capture} capture */
 function shownFrames({ trace, culprit }) {
-  const frames = readTrace(trace).filter(isShown).filter(isAtEdge);
-  const top = frames.find((frame) => !frame.isNative);
-  if (top) top.culprit = culprit;
-  return frames;
+  const all = readTrace(trace);
+  // What lies under a task, such as the callback that the queues drain after, did not call it.
+  const end = all.findIndex(({ module }) => module === 'core/tasks');
+  const frames = (end < 0 ? all : all.slice(0, end)).filter(isShown).filter(isAtEdge);
+  const index = frames.findIndex((frame) => culprit && frame.spot?.nodes.includes(culprit));
+  if (index >= 0) frames[index].culprit = culprit;
+  // Above it there may be the getter through which an import is read.
+  return frames.filter((frame, at) => at >= index || frame.isNative);
 }
 
 /** @param {import('./promise-jobs').Role} role */
