@@ -46,6 +46,21 @@ async function expectHeld(terminal) {
   return pids;
 }
 
+/** A process that has ended and is not yet reaped counts as gone. */
+function isAlive(pid) {
+  try {
+    return statusOf(pid, 'State') !== 'Z';
+  } catch {
+    return false;
+  }
+}
+
+async function expectGone(terminal, pids) {
+  const alive = () => pids.filter(isAlive);
+  assert.deepStrictEqual(await poll(alive, (left) => left.length === 0), []);
+  assert.deepStrictEqual(fs.readdirSync(terminal.temporaryFolder), []);
+}
+
 test('a step looks the same forwards, backwards and by a jump', async (t) => {
   const terminal = await openTrace(t, 'timer');
   await terminal.expectSaved('timer-start');
@@ -212,11 +227,7 @@ for (const [name, source] of Object.entries({
     await expectHeld(terminal);
     await terminal.press('q');
     await terminal.expectShell(0);
-    assert.deepStrictEqual(
-      pids.filter((pid) => fs.existsSync(`/proc/${pid}`)),
-      [],
-    );
-    assert.deepStrictEqual(fs.readdirSync(terminal.temporaryFolder), []);
+    await expectGone(terminal, pids);
   });
 }
 
@@ -240,6 +251,13 @@ test('Ctrl-Z gives the shell its terminal, and fg repaints', async (t) => {
   }
   await terminal.press('g');
   await terminal.expectSaved('timer-start');
+});
+
+test('closing the window ends the viewer and its run', async (t) => {
+  const terminal = await openFile(t, 'endless.js', 'setInterval(() => {}, 1);');
+  const pids = await expectHeld(terminal);
+  await terminal.tmux('respawn-pane', '-k', 'cat');
+  await expectGone(terminal, pids);
 });
 
 test('Ctrl-L repaints a screen that something else wrote on', async (t) => {

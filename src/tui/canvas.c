@@ -2,6 +2,8 @@
 
 #include "replay/label.h"
 
+#define COLUMNS_FOR_ORIGIN 40
+
 struct border {
     const char *top_left, *top_right, *bottom_left, *bottom_right, *across, *down;
     style style;
@@ -158,6 +160,13 @@ void canvas_job(struct canvas *canvas, struct pen *pen, const struct pool_job *j
     struct perch perch = {job->thread ? SPOT_THREAD : SPOT_POOL_QUEUE, job->thread, job->id};
 
     write_mover(canvas, pen, MOVER_JOB, perch, job->colour, label_job(job).text);
+}
+
+void canvas_origin(struct canvas *canvas, struct pen *pen, const struct task *task)
+{
+    if (canvas_columns(canvas) >= COLUMNS_FOR_ORIGIN && task->origin.line > 0 &&
+        task->origin.line != task->place.line)
+        canvas_aside(pen, " from line %d", task->origin.line);
 }
 
 void canvas_aside(struct pen *pen, const char *format, ...)

@@ -47,6 +47,8 @@ void canvas_spot(struct canvas *canvas, const struct pen *pen, enum spot spot, i
 /* These write the gutter and a label in its own colour, marked if this step brought it here. */
 void canvas_task(struct canvas *canvas, struct pen *pen, const struct task *task, enum spot spot);
 void canvas_job(struct canvas *canvas, struct pen *pen, const struct pool_job *job);
+/* In a wide pane, tells which line scheduled the task. */
+void canvas_origin(struct canvas *canvas, struct pen *pen, const struct task *task);
 /* Writes a faint remark after a space, if all of it fits. */
 void canvas_aside(struct pen *pen, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

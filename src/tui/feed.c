@@ -22,9 +22,9 @@ void feed_init(struct feed *feed, struct producer producer, struct player *playe
         .player = player,
         .status = INDEX_MORE,
         .counted_at = g_get_monotonic_time(),
-        .milestones = g_array_new(FALSE, FALSE, sizeof(struct milestone)),
+        .milestones = g_array_new(FALSE, TRUE, sizeof(struct milestone)),
     };
-    g_array_append_val(feed->milestones, ((struct milestone){0, 0}));
+    g_array_set_size(feed->milestones, 1);
 }
 
 void feed_release(struct feed *feed)
@@ -96,12 +96,17 @@ bool feed_update(struct feed *feed)
     return player->is_complete || replay_step_count(player->replay) > steps;
 }
 
+static bool is_reading(const struct feed *feed)
+{
+    return !feed->player->is_complete && !feed->is_held;
+}
+
 void feed_prime(struct feed *feed)
 {
     int64_t end = g_get_monotonic_time();
 
     end += feed->producer.hold ? PRIMING_FOR_RUN : PRIMING_FOR_TRACE;
-    while (feed_update(feed), !feed->player->is_complete && !feed->is_held) {
+    for (feed_update(feed); is_reading(feed); feed_update(feed)) {
         struct pollfd pipe = {feed->producer.descriptor, POLLIN, 0};
         int64_t left = end - g_get_monotonic_time();
 
@@ -119,11 +124,6 @@ void feed_suspend(struct feed *feed)
     count_run_time(feed);
     feed->is_held = true;
     feed->producer.hold(feed->producer.run, true);
-}
-
-static bool is_reading(const struct feed *feed)
-{
-    return !feed->player->is_complete && !feed->is_held;
 }
 
 int feed_descriptor(const struct feed *feed)

@@ -18,7 +18,7 @@ static const struct {
     {"ring()", ROLE_TASK + 1, "A task: it keeps name and colour"},
     {"timer L3", ROLE_TASK + 2, "A nameless callback, at line 3"},
     {"(hidden)", ROLE_FAINT, "A task with no code of yours"},
-    {"#2", ROLE_FAINT, "It has the result of job 2"},
+    {"#2", ROLE_FAINT, "Job 2, or what has its result"},
     {":12 n=1", ROLE_FAINT, "A frame's line and variables"},
     {"folded", STYLE_BOLD, "Too many steps to show each"},
     {"unref", ROLE_PLAIN, "Does not keep the process alive"},

@@ -59,7 +59,7 @@ static void draw_bar(struct canvas *canvas, struct pen pen, const struct axis *a
     struct label label = label_job(job);
 
     if (pen_measure(&pen, label.text) >= cells)
-        label = label_format("%" G_GINT64_FORMAT, job->id);
+        label = label_format("#%" G_GINT64_FORMAT, job->id);
     pen_skip_to(&pen, start);
     if (job->ended != NO_TIME && pen_measure(&pen, label.text) < cells) {
         pen_write(&pen, style | STYLE_REVERSE, label.text);

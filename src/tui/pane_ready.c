@@ -98,6 +98,7 @@ static void draw_task(struct canvas *canvas, struct pen *pen, const struct task 
         canvas_aside(pen, "(hidden)");
     else if (task->job != NO_ID)
         canvas_aside(pen, "#%" G_GINT64_FORMAT, task->job);
+    canvas_origin(canvas, pen, task);
 }
 
 static void draw_queue(struct canvas *canvas, enum queue queue, int first_row, size_t rows)

@@ -25,6 +25,7 @@ static int draw_task(struct canvas *canvas, const struct task *task, int row, bo
         pen_skip_to(&pen, CONTINUATION_INDENT);
     }
     pen_write(&pen, ROLE_PLAIN, reason);
+    canvas_origin(canvas, &pen, task);
     return wraps ? 2 : 1;
 }
 

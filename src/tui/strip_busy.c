@@ -27,13 +27,13 @@ void strip_busy(struct pen pen, const struct player *player)
 {
     const struct state *state = replay_state(player->replay);
     const struct recording *recording = state->recording;
-    g_autofree char *total =
-        g_strconcat(label_duration(recording->duration).text, player->is_complete ? "" : "+", NULL);
+    struct label total = label_format("%s%s", label_duration(recording->duration).text,
+                                      player->is_complete ? "" : "+");
 
     pen.right--;
     pen_write(&pen, ROLE_FAINT, " busy ");
     pen_write_right(&pen, ROLE_ERROR | STYLE_BOLD, fault(&recording->ending));
-    pen_write_right(&pen, ROLE_PLAIN, total);
+    pen_write_right(&pen, ROLE_PLAIN, total.text);
 
     int cells = pen_room(&pen);
     if (cells == 0)

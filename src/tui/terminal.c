@@ -113,9 +113,6 @@ bool terminal_open(GError **error)
     terminal.farewell = g_string_new(NULL);
     /* First, or ncurses would install handlers of its own. */
     signals_catch(restore_in_emergency);
-    /* The window's true size counts, and not what LINES and COLUMNS said when the shell began. */
-    use_env(FALSE);
-    use_tioctl(TRUE);
     terminal.screen = newterm(NULL, stdout, terminal.keyboard);
     if (!terminal.screen) {
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,

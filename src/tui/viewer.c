@@ -83,7 +83,6 @@ static void respond(struct viewer *viewer, const struct terminal_event *event)
     if (event->kind == TERMINAL_SUSPEND) {
         feed_suspend(&viewer->feed);
         terminal_suspend();
-        feed_suspend(&viewer->feed);
     }
     request_frame(viewer, 0);
 }
