@@ -15,6 +15,9 @@ static void *load(void *data)
 
     rewriter->context = JSGlobalContextCreate(NULL);
     rewriter->exports = engine_start(rewriter->context, "rewrite/index", NULL);
+    JSObjectRef warm_up = (JSObjectRef)value_get(rewriter->context, rewriter->exports, "warmUp");
+    JSObjectCallAsFunction(rewriter->context, warm_up, NULL, 0, NULL, NULL);
+
     return NULL;
 }
 

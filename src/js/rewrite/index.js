@@ -93,4 +93,10 @@ function rewriteToJson(text, optionsJson) {
   }
 }
 
-module.exports = { rewrite, rewriteToJson };
+/** The engine compiles each function when it is first called. This has that done early, off the main thread. */
+function warmUp() {
+  const options = { goal: 'commonjs', probes: 'trace', parameters: [], unit: 0 };
+  rewriteToJson("const a = 1; function f(b) { a.c(() => b, ''); }", JSON.stringify(options));
+}
+
+module.exports = { rewrite, rewriteToJson, warmUp };
