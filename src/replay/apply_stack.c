@@ -82,10 +82,11 @@ char *apply_return(struct state *state, const struct trace_event *event)
 char *apply_line(struct state *state, const struct trace_event *event)
 {
     struct frame *frame = top_frame(state);
-    char *cause =
-        frame ? apply_read_place(state, frame->place.source, event->number.line, &frame->place)
-              : no_frame();
 
+    if (!frame)
+        return no_frame();
+
+    char *cause = apply_read_place(state, frame->place.source, event->number.line, &frame->place);
     if (cause)
         return cause;
     if (frame->start.line == 0)

@@ -75,7 +75,7 @@ struct label label_count(uint64_t count, const char *noun)
 
 static struct label name_label(const char *name)
 {
-    if (strcmp(name, TOP_LEVEL_NAME) == 0)
+    if (g_strcmp0(name, TOP_LEVEL_NAME) == 0)
         return label_format(TOP_LEVEL_NAME);
     return label_format("%s()", label_quote(name, NAME_CHARACTERS).text);
 }

@@ -174,6 +174,8 @@ static bool is_surrogate(int unit, int first)
 /* cJSON cuts a string at \u0000 or a malformed escape, and fails at a lone surrogate. */
 static bool replace_unheld_escapes(char *at, const char *end)
 {
+    static const char nul_symbol[] = "\\u2400", replacement[] = "\\ufffd";
+
     while (at < end && (at = memchr(at, '\\', (size_t)(end - at)))) {
         if (at[1] != 'u') {
             at += 2;
@@ -187,7 +189,7 @@ static bool replace_unheld_escapes(char *at, const char *end)
             is_surrogate(escaped_unit(at + ESCAPE_LENGTH, end), 0xDC00))
             at += ESCAPE_LENGTH;
         else if (unit == 0 || is_surrogate(unit, 0xD800) || is_surrogate(unit, 0xDC00))
-            memmove(at, unit == 0 ? "\\u2400" : "\\ufffd", ESCAPE_LENGTH);
+            memcpy(at, unit == 0 ? nul_symbol : replacement, ESCAPE_LENGTH);
         at += ESCAPE_LENGTH;
     }
     return true;
