@@ -38,6 +38,10 @@ const tellings = {
     "for (let n = 0; n < 5; n++) require('crypto').pbkdf2('a', 'b', 1000, 8, 'sha1', () => {});",
     /Job 5 \(pbkdf2\) goes to the threadpool for crypto\.pbkdf2\. All 4 threads are busy/,
   ],
+  'what follows a pause is told with the line that it is on': [
+    'async function f() {\n await 0;\n}\nf().then(() => {});',
+    /f\(\) pauses at line 2\..* Line 4: The \.then callback at line 4 is attached/,
+  ],
   'a race is pointed out': ['setTimeout(() => {}); setImmediate(() => {});', /A race: /],
   'process.exit() leaves callbacks behind': [
     'setTimeout(() => {}, 5); process.exit(3);',

@@ -191,7 +191,7 @@ void caption_span(GString *text, const struct state *state)
     const struct step *step = &state->step;
     const struct line_range *busiest = &step->busiest[0];
 
-    prose_say(text, "Folded code runs %s in %s", label_count((uint64_t)step->count, "step").text,
+    prose_say(text, "The code takes %s in %s", label_count((uint64_t)step->count, "step").text,
               label_duration(state->time - step->start).text);
     if (step->busiest_count > 0 && busiest->place.line > 0)
         g_string_append_printf(text, ", mostly at %s", prose_place(state, busiest->place).text);

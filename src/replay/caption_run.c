@@ -23,12 +23,13 @@ static void tell_lateness(GString *text, const struct state *state, const struct
                                          label_duration(late).text, prose_task(&blocker->task).text,
                                          label_duration(blocker->end - blocker->start).text))
         return;
-    prose_say(text, "It is %s late, as other code held the thread.", label_duration(late).text);
+    prose_add(text, "It is %s late, as other code held the thread.", label_duration(late).text);
 }
 
 static void tell_timer(GString *text, const struct state *state, const struct task *task)
 {
     const char *noun = task->kind == TASK_INTERVAL ? "interval" : "timer";
+    const struct task *next = state_queue_head(&state->loop, QUEUE_TIMERS);
 
     if (task->delay < 0)
         prose_say(text, "%s runs: its timer is due.", prose_task(task).text);
@@ -37,6 +38,12 @@ static void tell_timer(GString *text, const struct state *state, const struct ta
     else
         prose_say(text, "%s runs: its %.10g ms %s is due.", prose_task(task).text, task->delay,
                   noun);
+    if (state->loop.queued[QUEUE_TICK] > 0 && state->step.move_count == 1)
+        prose_add(text, "It overtakes a tick, as Node skips one drain after a handled error.");
+    if (next && next->due != NO_TIME && next->due < task->due && next->delay != task->delay)
+        prose_add(
+            text,
+            "One that was due sooner is behind it, as Node serves timers in lists of equal delay.");
     tell_lateness(text, state, task);
 }
 
@@ -214,6 +221,8 @@ static bool tell_effect(GString *text, const struct state *state)
 
         if (move->what == MOVER_JOB)
             return prose_add(text, "It sends %s to the pool.", prose_job(&move->job).text);
+        if (move->what == MOVER_TASK && move->to == SPOT_WAITING && move->task.kind == TASK_ADOPT)
+            return prose_add(text, "A second hidden job waits to copy that result.");
         if (move->what != MOVER_TASK || move->to != SPOT_QUEUE)
             continue;
 
@@ -226,21 +235,23 @@ static bool tell_effect(GString *text, const struct state *state)
     return false;
 }
 
-/* What has to wait for a tick or microtask, although it was ready first. */
-static void tell_overtaken(GString *text, const struct loop_state *loop, const struct task *task)
+/* What is ready too, and has to wait. */
+static void tell_overtaken(GString *text, const struct state *state)
 {
+    const struct loop_state *loop = &state->loop;
+    enum queue queue = state->step.task.queue;
     const struct task *tick = state_queue_head(loop, QUEUE_TICK);
     const struct task *other = prose_next_in_phases(loop);
 
-    if (task->queue == QUEUE_MICROTASK && tick)
+    if (queue == QUEUE_MICROTASK && tick && !loop->is_exiting)
         prose_add(text, "%s waits until no microtask is left.", prose_task(tick).text);
-    else if (other && (task->queue == QUEUE_MICROTASK || task->queue == QUEUE_TICK))
+    else if ((queue == QUEUE_MICROTASK || queue == QUEUE_TICK) && other)
         prose_add(text, "%s must wait.", prose_task(other).text);
 }
 
 void caption_run(GString *text, const struct state *state)
 {
     tell_reason(text, state, &state->step.task);
-    if (!tell_effect(text, state))
-        tell_overtaken(text, &state->loop, &state->step.task);
+    if (!tell_effect(text, state) && state->step.move_count == 1)
+        tell_overtaken(text, state);
 }

@@ -81,12 +81,25 @@ static void tell_timer_due(GString *text, const struct state *state, const struc
     }
 }
 
+/* Whether a function whose return value settles a promise has just left the stack. */
+static bool has_just_returned(const struct loop_state *loop)
+{
+    enum task_kind kind = loop->current.task.kind;
+
+    return loop->depth == 0 && (kind == TASK_THEN || kind == TASK_CATCH || kind == TASK_AWAIT);
+}
+
 static void tell_microtask(GString *text, const struct state *state, const struct task *task)
 {
     const struct promise *settled = &state->loop.settled;
     struct label name = prose_task(task);
 
-    if (task->kind == TASK_THENABLE)
+    if (task->kind == TASK_THENABLE && has_just_returned(&state->loop))
+        prose_say(text,
+                  "%s returned a promise. Its result cannot be taken over at once: a hidden job is "
+                  "queued to link to it.",
+                  prose_task(&state->loop.current.task).text);
+    else if (task->kind == TASK_THENABLE)
         prose_say(text, "A promise is resolved with another, or a thenable. It cannot take that "
                         "result at once: a hidden job is queued to link the two.");
     else if (task->promise != NO_ID && task->promise == settled->id)

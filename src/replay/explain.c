@@ -214,16 +214,19 @@ static void observe(void *context, const struct trace_event *event, const struct
 
 static void put_left_out(struct telling *telling, const struct state *state)
 {
-    struct label tasks = label_count(state->loop.tasks_run - telling->tasks_told, "more callback");
-    struct label lines =
-        label_count(state->console.lines - telling->output_lines_told, "more line");
+    uint64_t tasks = state->loop.tasks_run - telling->tasks_told;
+    uint64_t lines = state->console.lines - telling->output_lines_told;
     uint64_t untold = telling->printing_count - telling->printings_told;
-    struct label note = label_format(
-        "The rest is too long to tell: %s, and %s of output. The viewer has every step.%s",
-        tasks.text, lines.text, untold > 0 ? " The output ends with:" : "");
+    g_autoptr(GString) note = g_string_new(NULL);
 
+    prose_say(note, "The rest is too long to tell: %s", label_count(tasks, "more callback").text);
+    if (lines > 0)
+        g_string_append_printf(note, " and %s of output", label_count(lines, "more line").text);
+    g_string_append(note, ". The viewer has every step.");
+    if (untold > 0)
+        prose_say(note, "The output ends with:");
     fputc('\n', telling->out);
-    put_paragraph(telling, "", note.text);
+    put_paragraph(telling, "", note->str);
     telling->line_limit = telling->lines + LAST_LINES;
     for (uint64_t left = MIN(untold, LAST_PRINTINGS); left > 0; left--)
         put_output(telling, telling->printing_count - left);
@@ -255,8 +258,9 @@ static void put_summary(struct telling *telling, const struct state *state)
     const struct totals *totals = &telling->totals;
     const struct loop_state *loop = &state->loop;
     int64_t longest = totals->longest.end - totals->longest.start;
+    bool is_whole = state->ending.exited && !state->ending.cut;
 
-    fputs("\nSummary\n", telling->out);
+    fputs(is_whole ? "\nSummary\n" : "\nSummary of what the trace holds\n", telling->out);
     put_fact(telling,
              label_format("%s ran%s, in %s of the loop.",
                           label_count(loop->tasks_run, "callback").text, list_queues(totals).text,

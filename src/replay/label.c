@@ -129,6 +129,9 @@ struct label label_awaited(const struct task *task)
         if (strcmp(text, makers[index]) == 0)
             return label_format("the .%s before", text);
     }
+    /* A handler knows its promise by the function that made it. */
+    if (task->kind != TASK_AWAIT && task->promise != NO_ID && !strpbrk(text, " ("))
+        return name_label(text);
     return label_quote(text, NAME_CHARACTERS);
 }
 

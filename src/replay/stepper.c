@@ -29,6 +29,9 @@ static void begin_step(struct stepper *stepper)
     memset(&state->step, 0, offsetof(struct step, moves));
     state->step.kind = stepper->started ? STEP_QUIET : STEP_START;
     state->index += stepper->started;
+    /* The step before may have shown another line: one that paused, or the busiest of a span. */
+    if (state->loop.depth > 0)
+        state->place = state_frame(&state->loop, state->loop.depth - 1)->place;
     stepper->started = true;
     stepper->mid_step = true;
     stepper->step_events = 0;
