@@ -137,6 +137,15 @@ test('Tab, j and z reach what a pane has no room for', async (t) => {
   await terminal.waitFor(/pool\.js.*\n[^]*┏ Waiting/);
 });
 
+test('a long queue shows its head and counts the rest, until it is scrolled', async (t) => {
+  const source = 'for (let i = 0; i < 30; i++) queueMicrotask(function later() {});';
+  const terminal = await openFile(t, 'long.js', source);
+  await terminal.press('Down', 'Down');
+  await terminal.waitFor(/microtask later\(\) [^]* \+ 23 more /);
+  await terminal.press('BTab', ...times(20, 'C-d'));
+  await terminal.waitFor(/later\(\) +┃\n.*┃─+┃\n[^]*close +· +┃\n.*↑ \d+ more ┛/);
+});
+
 test('a locale without UTF-8 gets ASCII', async (t) => {
   const terminal = await openTrace(t, 'pool', { prefix: 'LC_ALL=C' });
   await terminal.press('Down', 'Down', 'Right', 'Right', 'Right');

@@ -81,16 +81,6 @@ static void draw_name(struct canvas *canvas, struct pen *pen, enum queue queue)
         pen_write(pen, ROLE_FAINT, " " MARK_EMPTY);
 }
 
-static void draw_overflow(struct pen *pen, const struct task *last, size_t hidden)
-{
-    struct label note = label_format("+ %zu more", hidden);
-    int spare = pen_room(pen) - pen_measure(pen, label_task(last).text) - 2;
-
-    if (pen_measure(pen, note.text) > spare)
-        note = label_format("+%zu", hidden);
-    pen_write_right(pen, ROLE_PLAIN, note.text);
-}
-
 static void draw_task(struct canvas *canvas, struct pen *pen, const struct task *task)
 {
     canvas_task(canvas, pen, task, SPOT_QUEUE);
@@ -99,6 +89,23 @@ static void draw_task(struct canvas *canvas, struct pen *pen, const struct task 
     else if (task->job != NO_ID)
         canvas_aside(pen, "#%" G_GINT64_FORMAT, task->job);
     canvas_origin(canvas, pen, task);
+}
+
+/* The last row of a queue that has more tasks than rows. The count takes the row for itself if the
+ * task leaves it no room, unless that task is the head or only one more follows. */
+static void draw_overflow(struct canvas *canvas, struct pen *pen, const struct task *task,
+                          bool is_head, size_t hidden)
+{
+    struct label note = label_format("+ %zu more", hidden);
+    int spare = pen_room(pen) - pen_measure(pen, label_task(task).text) - 2;
+    bool fits = pen_measure(pen, note.text) <= spare;
+
+    if (!fits && !is_head && hidden > 1) {
+        pen_printf(pen, ROLE_PLAIN, " + %zu more", hidden + 1);
+        return;
+    }
+    pen_write_right(pen, ROLE_PLAIN, fits ? note.text : label_format("+%zu", hidden).text);
+    draw_task(canvas, pen, task);
 }
 
 static void draw_queue(struct canvas *canvas, enum queue queue, int first_row, size_t rows)
@@ -118,8 +125,9 @@ static void draw_queue(struct canvas *canvas, enum queue queue, int first_row, s
             break;
         pen_skip_to(&pen, NAME_COLUMNS);
         if (i + 1 == rows && loop->queued[queue] > rows)
-            draw_overflow(&pen, tasks[i], loop->queued[queue] - rows);
-        draw_task(canvas, &pen, tasks[i]);
+            draw_overflow(canvas, &pen, tasks[i], i == 0, loop->queued[queue] - rows);
+        else
+            draw_task(canvas, &pen, tasks[i]);
     }
 }
 

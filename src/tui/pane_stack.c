@@ -26,9 +26,19 @@ static bool is_the_task(const struct loop_state *loop, size_t index)
             g_str_equal(label_frame(loop, 0).text, label_task(&loop->current.task).text));
 }
 
-static struct label label_row(const struct loop_state *loop, size_t index)
+/* The body of a required file goes by the file's name, since several may be on the stack. */
+static struct label label_row(const struct state *state, size_t index)
 {
-    return is_the_task(loop, index) ? label_task(&loop->current.task) : label_frame(loop, index);
+    const struct frame *frame = state_frame(&state->loop, index);
+    const struct source_file *file = recording_source(state->recording, frame->start.source);
+
+    if (is_the_task(&state->loop, index))
+        return label_task(&state->loop.current.task);
+    if (!file || !g_str_equal(frame->name, TOP_LEVEL_NAME))
+        return label_frame(&state->loop, index);
+
+    g_autofree char *name = g_path_get_basename(file->path);
+    return label_format("%s", name);
 }
 
 static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int label_columns)
@@ -45,7 +55,7 @@ static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int
         canvas_gutter(pen,
                       is_top && (state->step.kind == STEP_CALL || state->step.kind == STEP_RUN));
         pen_write(pen, theme_task_style(task->colour) | (is_top ? STYLE_BOLD : 0),
-                  label_frame(&state->loop, index).text);
+                  label_row(state, index).text);
     }
     pen_skip_to(pen, 1 + label_columns);
     if (frame->place.line > 0)
@@ -62,7 +72,8 @@ static void draw_frames(struct canvas *canvas)
     int label_columns = 0;
 
     for (int row = 0; row < rows; row++) {
-        int width = glyph_measure(canvas->grid->charset, label_row(loop, below - 1 - row).text);
+        int width =
+            glyph_measure(canvas->grid->charset, label_row(canvas->state, below - 1 - row).text);
 
         label_columns = MAX(label_columns, MIN(width, canvas_columns(canvas) / 2));
     }

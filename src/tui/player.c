@@ -55,6 +55,7 @@ static void jump(struct player *player, size_t step)
 void player_pause(struct player *player)
 {
     player->mode = PLAYER_PAUSED;
+    flights_land(&player->flights);
 }
 
 /* Past the last callback lies the end, but a search for output that finds none stays put. */
@@ -100,8 +101,6 @@ void player_back(struct player *player, enum landmark landmark)
     player_pause(player);
     if (landmark == LANDMARK_STEP)
         show_moves(player, true);
-    else
-        flights_land(&player->flights);
     if (!replay_previous(player->replay, landmark))
         jump(player, 0);
 }
@@ -148,7 +147,7 @@ static void play(struct player *player)
         show_moves(player, false);
     }
     if (player_is_at_end(player))
-        player_pause(player);
+        player->mode = PLAYER_PAUSED;
 }
 
 bool player_update(struct player *player)
