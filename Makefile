@@ -90,6 +90,7 @@ bench: all
 traces: $(patsubst %,traces/%.json,02-one-three-two 05-every-queue 15-fifth-job-waits)
 
 traces/%.json: scenarios/%.js $(BUILD)/loopscope
+	@mkdir -p $(@D)
 	$(BUILD)/loopscope run $< -o $@ >/dev/null
 
 clean:

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "runtime/cost.h"
+#include "trace/writer.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -50,6 +51,8 @@ static const struct option options[] = {
      0},
     {"max-trace", 0, VALUE_SIZE, RUN(trace_limit), "SIZE", "Size at which recording stops (500MB)",
      0, 0},
+    {"max-loops", 0, VALUE_NUMBER, RUN(loop_limit), "N", "Processes and threads at once (64)", 1,
+     TRACE_MOST_LOOPS},
     {"allow-read", 0, VALUE_FLAG, RUN(allow.read), NULL, "Let the program read any file", 0, 0},
     {"allow-write", 0, VALUE_FLAG, RUN(allow.write), NULL, "Let its writes reach the real files", 0,
      0},
@@ -66,6 +69,7 @@ static const struct run_options defaults = {
     .time_limit = TIME_LIMIT_UNSET,
     .memory_limit = 2000 * MEGABYTE,
     .source_limit = 10 * MEGABYTE,
+    .loop_limit = 64,
     .trace_limit = 500 * MEGABYTE,
 };
 

@@ -2,6 +2,7 @@
 
 #include "runtime/journal.h"
 #include "runtime/runtime.h"
+#include "runtime/strand.h"
 #include "runtime/value.h"
 
 #include <math.h>
@@ -88,12 +89,21 @@ static JSValueRef call_bound_function(JSContextRef context, JSObjectRef function
                                       JSValueRef *exception)
 {
     const struct bound_function *bound = JSObjectGetPrivate(function);
-    struct call call = {bound->runtime, context, count, arguments, exception, NULL};
+    struct runtime *runtime = bound->runtime;
+    struct call call = {runtime, context, count, arguments, exception, NULL};
 
     (void)self;
-    journal_drain(bound->runtime->journal);
-    JSValueRef result = bound->definition->function(&call);
+    strand_take_back(runtime->strand);
+    if (!runtime->has_ended)
+        journal_drain(runtime->journal);
+    JSValueRef result = runtime->has_ended ? NULL : bound->definition->function(&call);
     g_slist_free_full(call.temporaries, g_free);
+    /* The engine's API cannot abort a script. Throwing at every step does, with no effect seen. */
+    if (runtime->has_ended) {
+        journal_close(runtime->journal);
+        *exception = JSValueMakeNull(context);
+    }
+    strand_let_go(runtime->strand);
     return result ? result : JSValueMakeUndefined(context);
 }
 

@@ -14,13 +14,10 @@ struct clock {
     int64_t epoch;
     uint64_t real_origin;
     GSequence *alarms;
-    int64_t next_alarm;
+    struct alarm *first_alarm;
     uint64_t last_sequence;
-    void (*gather)(void *owner);
-    void *gather_owner;
 
     int64_t cores;
-    bool loop_is_busy;
     GPtrArray *computing; /* The alarms that need a core. */
     double slowdown;      /* max(1, busy / cores) */
     int64_t slowdown_since;
@@ -35,9 +32,7 @@ struct clock *clock_new(bool real, int64_t cores)
     clock->real_origin = uv_hrtime() / MILLISECOND * MILLISECOND;
     clock->epoch = real ? g_get_real_time() * MICROSECOND - clock_read_real(clock) : VIRTUAL_EPOCH;
     clock->alarms = g_sequence_new(NULL);
-    clock->next_alarm = CLOCK_NEVER;
     clock->cores = cores;
-    clock->loop_is_busy = true;
     clock->computing = g_ptr_array_new();
     clock->slowdown = 1;
     return clock;
@@ -63,15 +58,14 @@ int64_t clock_read_real(const struct clock *clock)
     return (int64_t)(uv_hrtime() - clock->real_origin);
 }
 
-int64_t clock_next_alarm(const struct clock *clock)
+const struct alarm *clock_first_alarm(const struct clock *clock)
 {
-    return clock->next_alarm;
+    return clock->first_alarm;
 }
 
-void clock_set_gatherer(struct clock *clock, void (*gather)(void *owner), void *owner)
+int64_t clock_next_alarm(const struct clock *clock)
 {
-    clock->gather = gather;
-    clock->gather_owner = owner;
+    return clock->first_alarm ? clock->first_alarm->time : CLOCK_NEVER;
 }
 
 static int compare_alarms(const void *first_alarm, const void *second_alarm, void *unused)
@@ -85,18 +79,11 @@ static int compare_alarms(const void *first_alarm, const void *second_alarm, voi
     return (first->sequence > second->sequence) - (first->sequence < second->sequence);
 }
 
-static struct alarm *first_alarm(const struct clock *clock)
+static void note_first_alarm(struct clock *clock)
 {
     GSequenceIter *first = g_sequence_get_begin_iter(clock->alarms);
 
-    return g_sequence_iter_is_end(first) ? NULL : g_sequence_get(first);
-}
-
-static void note_next_alarm(struct clock *clock)
-{
-    const struct alarm *first = first_alarm(clock);
-
-    clock->next_alarm = first ? first->time : CLOCK_NEVER;
+    clock->first_alarm = g_sequence_iter_is_end(first) ? NULL : g_sequence_get(first);
 }
 
 void clock_set_alarm(struct clock *clock, struct alarm *alarm, int64_t time)
@@ -106,7 +93,7 @@ void clock_set_alarm(struct clock *clock, struct alarm *alarm, int64_t time)
     alarm->time = MAX(time, clock->now);
     alarm->sequence = ++clock->last_sequence;
     alarm->position = g_sequence_insert_sorted(clock->alarms, alarm, compare_alarms, NULL);
-    note_next_alarm(clock);
+    note_first_alarm(clock);
 }
 
 static int64_t end_of_work(const struct clock *clock, double work)
@@ -117,7 +104,7 @@ static int64_t end_of_work(const struct clock *clock, double work)
 /* Shares the cores out anew, with `newcomers` about to start computing. */
 static void share_cores(struct clock *clock, int newcomers)
 {
-    double busy = clock->computing->len + clock->loop_is_busy + newcomers;
+    double busy = clock->computing->len + newcomers;
     double slowdown = MAX(1, busy / (double)clock->cores);
     double work_done = (double)(clock->now - clock->slowdown_since) / clock->slowdown;
     bool has_changed = slowdown != clock->slowdown;
@@ -147,7 +134,7 @@ void clock_cancel_alarm(struct clock *clock, struct alarm *alarm)
     if (!alarm->position)
         return;
     g_sequence_remove(g_steal_pointer(&alarm->position));
-    note_next_alarm(clock);
+    note_first_alarm(clock);
     if (alarm->needs_core) {
         alarm->needs_core = false;
         g_ptr_array_remove(clock->computing, alarm);
@@ -155,46 +142,28 @@ void clock_cancel_alarm(struct clock *clock, struct alarm *alarm)
     }
 }
 
-static void move_to(struct clock *clock, int64_t time)
+void clock_ring_next(struct clock *clock)
 {
-    while (clock->next_alarm <= time) {
-        struct alarm *alarm = first_alarm(clock);
+    struct alarm *alarm = clock->first_alarm;
 
-        clock->now = alarm->time;
-        clock_cancel_alarm(clock, alarm);
-        alarm->ring(alarm->owner);
-    }
+    clock->now = alarm->time;
+    clock_cancel_alarm(clock, alarm);
+    alarm->ring(alarm->owner);
+}
+
+bool clock_try_work(struct clock *clock, int64_t work)
+{
+    if (clock->computing->len >= clock->cores || clock->now + work >= clock_next_alarm(clock))
+        return false;
+    clock->now += work;
+    return true;
+}
+
+void clock_catch_up(struct clock *clock)
+{
+    int64_t time = clock_read_real(clock);
+
+    while (clock_next_alarm(clock) <= time)
+        clock_ring_next(clock);
     clock->now = time;
-}
-
-void clock_advance(struct clock *clock, int64_t work)
-{
-    if (clock->real) {
-        int64_t time = clock_read_real(clock);
-
-        if (clock->gather)
-            clock->gather(clock->gather_owner);
-        move_to(clock, time);
-        return;
-    }
-    if (clock->slowdown == 1 && clock->now + work < clock->next_alarm) {
-        clock->now += work;
-        return;
-    }
-    /* An alarm may start or end a job, and so change the pace for the rest of the work. */
-    double work_left = (double)work;
-    while (clock->next_alarm <= end_of_work(clock, work_left)) {
-        work_left = MAX(0, work_left - (double)(clock->next_alarm - clock->now) / clock->slowdown);
-        move_to(clock, clock->next_alarm);
-    }
-    move_to(clock, end_of_work(clock, work_left));
-}
-
-void clock_idle(struct clock *clock, int64_t time)
-{
-    clock->loop_is_busy = false;
-    share_cores(clock, 0);
-    move_to(clock, MAX(clock->now, MIN(time, clock->next_alarm)));
-    clock->loop_is_busy = true;
-    share_cores(clock, 0);
 }

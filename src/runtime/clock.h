@@ -1,4 +1,7 @@
-/* The run's time, in nanoseconds since its start, and everything that is set to happen later. */
+/*
+ * The run's time, in nanoseconds since its start, and everything that is set to happen later.
+ * Loops move it through runtime/strand.h.
+ */
 #ifndef RUNTIME_CLOCK_H
 #define RUNTIME_CLOCK_H
 
@@ -10,7 +13,7 @@
 
 /* Embedded in its owner, zeroed but for `ring` and `owner`. */
 struct alarm {
-    void (*ring)(void *owner); /* Must not move the clock. */
+    void (*ring)(void *owner); /* Runs on any loop's thread. Must not move the clock. */
     void *owner;
     int64_t time;
     uint64_t sequence;
@@ -27,26 +30,21 @@ int64_t clock_epoch(const struct clock *clock);
 /* What the real clock would say now. Any thread may ask. */
 int64_t clock_read_real(const struct clock *clock);
 
-/*
- * The one function that moves time: the loop's thread has done `work` nanoseconds of work, which
- * take longer when the cores are overloaded. The real clock ignores `work` and catches up with the
- * world. Every alarm on the way rings first, at its own time.
- */
-void clock_advance(struct clock *clock, int64_t work);
-
-/* Virtual clock only: the loop's thread waits until `time`, or the first alarm if that is sooner.
- */
-void clock_idle(struct clock *clock, int64_t time);
-int64_t clock_next_alarm(const struct clock *clock);
-
 /* Alarms that are due together ring in the order in which they were set. */
 void clock_set_alarm(struct clock *clock, struct alarm *alarm, int64_t time);
 /* Sets it for the end of `work` nanoseconds of computing on a share of the cores. */
 void clock_set_alarm_after_work(struct clock *clock, struct alarm *alarm, int64_t work);
 /* Accepts an alarm that is not set. */
 void clock_cancel_alarm(struct clock *clock, struct alarm *alarm);
+/* NULL if none is set. */
+const struct alarm *clock_first_alarm(const struct clock *clock);
+int64_t clock_next_alarm(const struct clock *clock);
 
-/* Real clock only: `gather` may set alarms for what other threads did, before time moves. */
-void clock_set_gatherer(struct clock *clock, void (*gather)(void *owner), void *owner);
+/* Goes to the first alarm, of which there must be one, and rings it. */
+void clock_ring_next(struct clock *clock);
+/* Adds `work` to the time if a core is free and no alarm comes meanwhile, and says if it did. */
+bool clock_try_work(struct clock *clock, int64_t work);
+/* Real clock only: rings each alarm up to the present at its own time, and stops there. */
+void clock_catch_up(struct clock *clock);
 
 #endif

@@ -5,7 +5,7 @@
 #include "runtime/ending.h"
 #include "runtime/frames.h"
 #include "runtime/loop.h"
-#include "runtime/runtime.h"
+#include "runtime/strand.h"
 
 #include <math.h>
 
@@ -17,7 +17,7 @@ static JSValueRef on_now(struct call *call)
     /* A folded task that reads the clock is nearly always a busy-wait, which this shortens. */
     runtime_spend(runtime,
                   frames_are_folded(runtime->frames) ? COST_FOLDED_CLOCK_READ : COST_CLOCK_READ);
-    return JSValueMakeNumber(call->context, (double)clock_now(runtime->run->clock));
+    return JSValueMakeNumber(call->context, (double)strand_now(runtime->strand));
 }
 
 /* busy() gives the nanoseconds for which the loop has not slept. */
@@ -53,18 +53,10 @@ static JSValueRef on_block(struct call *call)
     int64_t start = clock_now(clock);
 
     frames_reveal(runtime->frames);
-    if (duration > (double)(CLOCK_NEVER - start) / 2)
-        ending_wait_for_ever(runtime);
-    int64_t end = start + (int64_t)ceil(duration);
-    while (clock_now(clock) < end) {
-        if (clock_is_real(clock)) {
-            ending_keep_in_touch(runtime);
-            g_usleep((gulong)(MIN(end - clock_now(clock), 10 * MILLISECOND) / MICROSECOND));
-            clock_advance(clock, 0);
-        } else {
-            clock_idle(clock, end);
-        }
-    }
+    int64_t end = duration > (double)(CLOCK_NEVER - start) / 2 ? CLOCK_NEVER
+                                                               : start + (int64_t)ceil(duration);
+    while (clock_now(clock) < end && strand_idle(runtime->strand, end))
+        ending_keep_in_touch(runtime);
     record_sync(runtime, call_string(call, 0), start);
     return NULL;
 }

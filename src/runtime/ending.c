@@ -4,8 +4,9 @@
 #include "runtime/cost.h"
 #include "runtime/entries.h"
 #include "runtime/frames.h"
-#include "runtime/labels.h"
 #include "runtime/pool.h"
+#include "runtime/sources.h"
+#include "runtime/strand.h"
 #include "runtime/supervision.h"
 
 #include <errno.h>
@@ -18,20 +19,50 @@
 #define STARVING_TASKS 10000
 
 /* _exit, since exit() would wait for every job on libuv's pool. */
-static _Noreturn void finish(struct runtime *runtime, const struct trace_ending *ending)
+static _Noreturn void finish(struct run *run, const struct trace_ending *ending, int code)
 {
-    struct run *run = runtime->run;
-
-    frames_reveal(runtime->frames);
+    for (guint index = 0; index < run->loops->len; index++)
+        frames_reveal(((struct runtime *)run->loops->pdata[index])->frames);
     trace_finish(run->trace, clock_now(run->clock) / MICROSECOND, ending);
     run->supervision->has_ended = true;
-    _exit(ending->code);
+    _exit(code);
+}
+
+static struct runtime *find_thread_of(const struct runtime *parent)
+{
+    const GPtrArray *loops = parent->run->loops;
+
+    for (guint index = 0; index < loops->len; index++) {
+        struct runtime *runtime = loops->pdata[index];
+
+        if (runtime->kind == LOOP_THREAD && runtime->parent_id == parent->id)
+            return runtime;
+    }
+    return NULL;
 }
 
 void ending_exit(struct runtime *runtime, const struct trace_ending *ending)
 {
-    pool_finish_effects(runtime->pool);
-    finish(runtime, ending);
+    static const struct trace_ending with_parent = {.code = 1, .reason = REASON_KILLED};
+    struct run *run = runtime->run;
+
+    for (struct runtime *thread; (thread = find_thread_of(runtime));)
+        ending_exit(thread, &with_parent);
+    if (ending->reason != REASON_KILLED)
+        pool_finish_effects(runtime);
+    frames_reveal(runtime->frames);
+    trace_end_loop(run->trace, clock_now(run->clock) / MICROSECOND, runtime->id, ending);
+    runtime->has_ended = true;
+    runtime->exit_code = ending->code;
+    runtime->exit_signal = ending->signal;
+    if (runtime->id == 0)
+        run->exit_code = ending->code;
+
+    g_ptr_array_remove(run->loops, runtime);
+    if (run->loops->len == 0)
+        finish(run, ending, run->exit_code);
+    strand_end(runtime->strand);
+    loop_interrupt(runtime->loop);
 }
 
 /* Ends with "WHAT at FILE:LINE: WHY." */
@@ -40,36 +71,54 @@ static _Noreturn void stop_saying(struct runtime *runtime, enum exit_reason reas
 {
     struct trace_place place = frames_place(runtime->frames);
     GString *message = g_string_new(what);
+    int code = supervision_exit_code(reason);
 
     if (place.line > 0)
         g_string_append_printf(message, " at %s:%d",
-                               labels_source_path(runtime->run->labels, place.source), place.line);
+                               sources_path(runtime->run->sources, place.source), place.line);
+    if (runtime->name)
+        g_string_append_printf(message, " in %s", runtime->name);
     g_string_append_printf(message, ": %s.", why);
     runtime_notice(runtime, message->str);
-    finish(runtime,
-           &(struct trace_ending){supervision_exit_code(reason), reason, message->str, place});
+    finish(runtime->run, &(struct trace_ending){code, reason, message->str, place, 0}, code);
 }
 
-static const char *diagnose(struct runtime *runtime)
+/* NULL if the loop is doing nothing wrong. */
+static const char *diagnose(const struct runtime *runtime)
 {
     if (frames_folded_steps(runtime->frames) > ENDLESS_STEPS)
         return "this code was still running, perhaps in an endless loop, and blocked the event "
                "loop";
     if (entries_tasks_in_call(runtime) > STARVING_TASKS)
         return "ticks or microtasks kept queueing more, which starved the event loop";
-    return "the program had not finished";
+    return NULL;
 }
 
-void ending_stop(struct runtime *runtime, enum exit_reason reason)
+void ending_stop(struct run *run, enum exit_reason reason)
 {
-    stop_saying(runtime, reason, supervision_describe_stop(runtime->run->options, reason),
-                diagnose(runtime));
+    const char *what = supervision_describe_stop(run->options, reason);
+
+    for (guint index = 0; index < run->loops->len; index++) {
+        const char *fault = diagnose(run->loops->pdata[index]);
+
+        if (fault)
+            stop_saying(run->loops->pdata[index], reason, what, fault);
+    }
+    stop_saying(run->loops->pdata[0], reason, what, "the program had not finished");
 }
 
-void ending_wait_for_ever(struct runtime *runtime)
+void ending_wait_for_ever(struct run *run)
 {
-    stop_saying(runtime, REASON_WAITS_FOR_EVER, "Stopped",
+    stop_saying(run->loops->pdata[0], REASON_WAITS_FOR_EVER, "Stopped",
                 "the program waits for something that can never happen");
+}
+
+void ending_after_load(struct run *run)
+{
+    const char *message = "The load is done, and only servers remain.";
+
+    finish(run, &(struct trace_ending){.reason = REASON_LOAD_DONE, .message = message},
+           run->exit_code);
 }
 
 void ending_output_failed(struct runtime *runtime)
@@ -80,8 +129,9 @@ void ending_output_failed(struct runtime *runtime)
 
     if (!is_quiet)
         runtime_notice(runtime, message);
-    finish(runtime,
-           &(struct trace_ending){1, REASON_INTERRUPT, message, frames_place(runtime->frames)});
+    finish(runtime->run,
+           &(struct trace_ending){1, REASON_INTERRUPT, message, frames_place(runtime->frames), 0},
+           1);
 }
 
 static void report_place(struct runtime *runtime)
@@ -90,7 +140,7 @@ static void report_place(struct runtime *runtime)
     struct trace_place place = frames_place(runtime->frames);
 
     if (place.source != supervision->place.source || supervision->place.line == 0)
-        g_strlcpy(supervision->place_path, labels_source_path(runtime->run->labels, place.source),
+        g_strlcpy(supervision->place_path, sources_path(runtime->run->sources, place.source),
                   sizeof supervision->place_path);
     supervision->place = place;
 }
@@ -115,7 +165,7 @@ void ending_keep_in_touch(struct runtime *runtime)
     enum exit_reason reason = runtime->run->supervision->stop_reason;
 
     if (reason != REASON_DONE)
-        ending_stop(runtime, reason);
+        ending_stop(runtime->run, reason);
     report_place(runtime);
     flush_when_due(runtime->run);
 }

@@ -1,20 +1,26 @@
-/* Every way in which the runtime's process ends. Each finishes the trace first. */
+/* Every way in which a loop or the whole run ends. Each puts its `exit` in the trace first. */
 #ifndef RUNTIME_ENDING_H
 #define RUNTIME_ENDING_H
 
 #include "runtime/runtime.h"
-#include "trace/writer.h"
 
-/* The program's own end. */
-_Noreturn void ending_exit(struct runtime *runtime, const struct trace_ending *ending);
+/*
+ * Ends a loop, which may be another than the caller's, and the threads that it started. The process
+ * ends with the last loop; otherwise this returns, and the loop's thread unwinds.
+ */
+void ending_exit(struct runtime *runtime, const struct trace_ending *ending);
+
+/* These end every loop. */
+
 /* A limit or an interrupt. */
-_Noreturn void ending_stop(struct runtime *runtime, enum exit_reason reason);
-_Noreturn void ending_wait_for_ever(struct runtime *runtime);
+_Noreturn void ending_stop(struct run *run, enum exit_reason reason);
+_Noreturn void ending_wait_for_ever(struct run *run);
+/* The load is done, and only servers remain. */
+_Noreturn void ending_after_load(struct run *run);
 /* Writing to stdout or stderr failed, with errno set. */
 _Noreturn void ending_output_failed(struct runtime *runtime);
 
-/* Call often: tells the supervisor where the program is, stops if it asks, and flushes the trace.
- */
+/* Call often: tells the supervisor where the program is, stops if it asks, flushes the trace. */
 void ending_keep_in_touch(struct runtime *runtime);
 
 #endif

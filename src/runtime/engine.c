@@ -7,13 +7,14 @@
 #include "runtime/value.h"
 
 #include <jsc/jsc.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 
 /* Enough for the depth at which the probes report an overflow, even if every call is async. */
 #define ENGINE_STACK_BYTES (20U << 20)
-#define NATIVE_STACK_BYTES (4U << 20)
+#define THREAD_STACK_BYTES (ENGINE_STACK_BYTES + (4U << 20))
 
 /* Where the hard limit is lower, the engine sees that and overflows sooner. */
 static void allow_stack(rlim_t bytes)
@@ -31,7 +32,7 @@ void engine_configure(void)
     /* A tail call would drop its caller from stacks. */
     jsc_options_set_boolean("useTailCalls", FALSE);
     jsc_options_set_uint("maxPerThreadStackUsage", ENGINE_STACK_BYTES);
-    allow_stack(ENGINE_STACK_BYTES + NATIVE_STACK_BYTES);
+    allow_stack(THREAD_STACK_BYTES);
     /*
      * The compiler takes a probe's slow path to be as hot as its loop, and would keep a sum in
      * memory for its sake, at six times the cost. This has it save registers only round the call.
@@ -40,6 +41,20 @@ void engine_configure(void)
     jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
     /* Start-up code runs too few times to repay compiling it. */
     jsc_options_set_int("thresholdForJITAfterWarmUp", 5000);
+}
+
+void engine_start_thread(void *(*function)(void *data), void *data)
+{
+    pthread_attr_t attributes;
+    pthread_t thread;
+
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    int error = pthread_create(&thread, &attributes, function, data);
+    if (error)
+        g_error("cannot start a thread: %s", g_strerror(error));
+    pthread_attr_destroy(&attributes);
 }
 
 static int compare_id(const void *id, const void *module)
@@ -86,33 +101,24 @@ static JSValueRef on_compile(JSContextRef context, JSObjectRef function, JSObjec
     return compile_module(context, id, exception);
 }
 
-static JSObjectRef call_or_abort(JSContextRef context, JSValueRef function, size_t count,
-                                 const JSValueRef *arguments)
+JSObjectRef engine_start(JSContextRef context, const char *id, JSObjectRef binding,
+                         JSValueRef *exception)
 {
-    JSValueRef exception = NULL;
-    JSValueRef result =
-        JSObjectCallAsFunction(context, (JSObjectRef)function, NULL, count, arguments, &exception);
-
-    if (exception)
-        engine_abort(context, exception);
-    return (JSObjectRef)result;
-}
-
-JSObjectRef engine_start(JSContextRef context, const char *id, JSObjectRef binding)
-{
+    JSObjectRef define_loader = (JSObjectRef)compile_module(context, "core/loader", NULL);
     JSObjectRef loader = JSObjectMake(context, NULL, NULL);
-    JSValueRef loader_exports = loader;
     JSValueRef arguments[] = {
         value_from_string(context, id),
         JSObjectMakeFunctionWithCallback(context, NULL, on_compile),
         binding ? binding : JSValueMakeUndefined(context),
     };
 
-    call_or_abort(context, compile_module(context, "core/loader", NULL), 1, &loader_exports);
-    JSObjectRef exports = call_or_abort(context, value_get(context, loader, "start"),
-                                        G_N_ELEMENTS(arguments), arguments);
-    JSValueProtect(context, exports);
-    return exports;
+    JSObjectCallAsFunction(context, define_loader, NULL, 1, &(JSValueRef){loader}, NULL);
+    JSValueRef exports =
+        JSObjectCallAsFunction(context, (JSObjectRef)value_get(context, loader, "start"), NULL,
+                               G_N_ELEMENTS(arguments), arguments, exception);
+    if (exports)
+        JSValueProtect(context, exports);
+    return (JSObjectRef)exports;
 }
 
 void engine_abort(JSContextRef context, JSValueRef exception)

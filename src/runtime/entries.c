@@ -3,6 +3,7 @@
 #include "runtime/binding.h"
 #include "runtime/engine.h"
 #include "runtime/journal.h"
+#include "runtime/strand.h"
 
 #include <string.h>
 
@@ -22,9 +23,14 @@ JSValueRef entries_call(struct runtime *runtime, enum entry entry, size_t count,
     struct entries *entries = runtime->entries;
     JSValueRef exception = NULL;
 
-    entries->tasks_before_call = journal_tasks_run(runtime->journal);
+    if (runtime->has_ended)
+        return JSValueMakeUndefined(runtime->context);
+    strand_let_go(runtime->strand);
     JSValueRef result = JSObjectCallAsFunction(runtime->context, entries->functions[entry], NULL,
                                                count, arguments, &exception);
+    strand_take_back(runtime->strand);
+    if (runtime->has_ended)
+        return JSValueMakeUndefined(runtime->context);
     if (exception)
         engine_abort(runtime->context, exception);
     journal_drain(runtime->journal);

@@ -20,7 +20,7 @@ enum entry {
 
 struct entries *entries_new(void);
 
-/* Calls the function and drains the journal. */
+/* Calls the function and drains the journal. For a loop that has ended it returns undefined. */
 JSValueRef entries_call(struct runtime *runtime, enum entry entry, size_t count,
                         const JSValueRef *arguments);
 /* The same, with one task's id as the argument. */

@@ -5,6 +5,7 @@
 #include "runtime/journal.h"
 #include "runtime/labels.h"
 #include "runtime/record.h"
+#include "runtime/strand.h"
 
 /* Budgets double from small to large, so that a short span has samples and a long one is cheap. */
 #define FIRST_BUDGET 200
@@ -50,9 +51,15 @@ struct frames *frames_new(struct runtime *runtime, int32_t *slots)
     return frames;
 }
 
+void frames_free(struct frames *frames)
+{
+    g_array_unref(frames->shown);
+    g_free(frames);
+}
+
 static const struct site *site_of(const struct frames *frames, int32_t site)
 {
-    return labels_site(frames->runtime->run->labels, site);
+    return labels_site(frames->runtime->labels, site);
 }
 
 static int32_t *shown_site(const struct frames *frames, guint index)
@@ -63,7 +70,7 @@ static int32_t *shown_site(const struct frames *frames, guint index)
 void frames_call(struct frames *frames, int32_t site, bool resumed)
 {
     const struct site *place = site_of(frames, site);
-    const char *name = labels_text(frames->runtime->run->labels, site);
+    const char *name = labels_text(frames->runtime->labels, site);
 
     g_array_append_val(frames->shown, site);
     frames->last_site = site;
@@ -111,6 +118,7 @@ static void start_span(struct frames *frames)
 void frames_fold(struct frames *frames, int32_t site)
 {
     frames->slots[SLOT_FOLDED] = true;
+    strand_set_folded(frames->runtime->strand, true);
     frames->last_site = site;
     frames->folded_steps = 0;
     grant_budget(frames, FIRST_BUDGET);
@@ -162,7 +170,7 @@ void frames_charge(struct frames *frames)
     frames->charged_down_to = frames->slots[SLOT_BUDGET];
     frames->folded_steps += steps;
     frames->span.steps += steps;
-    clock_advance(clock, MAX(0, steps) * COST_STEP);
+    runtime_spend(frames->runtime, MAX(0, steps) * COST_STEP);
     if (clock_now(clock) - frames->span.start >= LONGEST_SPAN)
         end_span(frames);
 }
@@ -227,6 +235,7 @@ void frames_end_task(struct frames *frames)
         if (frames->span.steps > 0)
             end_span(frames);
         frames->slots[SLOT_FOLDED] = false;
+        strand_set_folded(frames->runtime->strand, false);
         frames->slots[SLOT_BUDGET] = -1;
         frames->folded_steps = 0;
     }

@@ -37,6 +37,8 @@ struct job {
         ended_at; /* Set before `run`: the Unix time in nanoseconds to stamp its effects with. */
 };
 
+struct jobs *jobs_new(void);
+
 /*
  * Takes over `job`. The call's first argument, which src/js/core/pool.js supplies, says whether it
  * runs now, so that this returns its result or throws, or goes to the pool. That module also keeps

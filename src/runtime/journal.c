@@ -7,6 +7,7 @@
 #include "runtime/frames.h"
 #include "runtime/labels.h"
 #include "runtime/record.h"
+#include "runtime/sources.h"
 #include "runtime/timers.h"
 #include "runtime/value.h"
 
@@ -24,6 +25,7 @@ struct journal {
     struct runtime *runtime;
     double *records;
     int32_t *slots;
+    int64_t current_task;
     int64_t tasks_run;
 };
 
@@ -47,9 +49,27 @@ struct journal *journal_new(struct runtime *runtime)
     return journal;
 }
 
+void journal_free(struct journal *journal)
+{
+    g_free(journal->records);
+    g_free(journal->slots);
+    g_free(journal);
+}
+
+void journal_close(struct journal *journal)
+{
+    journal->slots[SLOT_JOURNAL_LENGTH] = journal->slots[SLOT_JOURNAL_LIMIT] = 0;
+    journal->slots[SLOT_BUDGET] = journal->slots[SLOT_LIBRARY_BUDGET] = -1;
+}
+
 int32_t *journal_slots(struct journal *journal)
 {
     return journal->slots;
+}
+
+int64_t journal_current_task(const struct journal *journal)
+{
+    return journal->current_task;
 }
 
 int64_t journal_tasks_run(const struct journal *journal)
@@ -82,7 +102,7 @@ static struct description read_description(const double *kind)
 /* Handles the records of the probes, and returns false for any other. */
 static bool apply_step(struct runtime *runtime, enum record_type type, const double *record)
 {
-    const struct labels *labels = runtime->run->labels;
+    const struct labels *labels = runtime->labels;
     struct short_text text;
 
     switch (type) {
@@ -131,7 +151,7 @@ static void apply_action(struct journal *journal, enum record_type type, const d
     switch (type) {
     case RECORD_PROMISE:
         RECORD(runtime, EVENT_PROMISE, INTEGER("id", id),
-               STRING("by", labels_text(runtime->run->labels, (int32_t)record[2])));
+               STRING("by", labels_text(runtime->labels, (int32_t)record[2])));
         break;
     case RECORD_SETTLE:
         read_text(record, &text);
@@ -151,6 +171,7 @@ static void apply_action(struct journal *journal, enum record_type type, const d
         record_ready(runtime, id, (enum queue)record[2], &description, 0);
         break;
     case RECORD_RUN:
+        journal->current_task = id;
         journal->tasks_run++;
         RECORD(runtime, EVENT_RUN, INTEGER("id", id));
         runtime_spend(runtime, COST_TASK);
@@ -202,7 +223,7 @@ void journal_drain(struct journal *journal)
         frames_charge(runtime->frames);
     else
         runtime_spend(runtime, 0);
-    for (size_t at = 0; at < length;)
+    for (size_t at = 0; at < length && !runtime->has_ended;)
         at += apply(journal, journal->records + at);
     runtime_spend(runtime, library_steps * COST_STEP);
 
@@ -250,6 +271,7 @@ static JSValueRef on_constants(struct call *call)
     add_numbering(json, "Queue", queue_names);
     add_numbering(json, "Kind", task_kind_names);
     add_numbering(json, "Return", return_way_names);
+    add_numbering(json, "LoopKind", loop_kind_names);
     add_numbering(json, "Reason", exit_reason_names);
     g_string_append_c(json, '}');
 
@@ -269,17 +291,13 @@ static JSValueRef on_drain(struct call *call)
 static JSValueRef on_add_label(struct call *call)
 {
     return JSValueMakeNumber(call->context,
-                             labels_add_text(call->runtime->run->labels, call_string(call, 0)));
+                             labels_add_text(call->runtime->labels, call_string(call, 0)));
 }
 
 static JSValueRef on_add_source(struct call *call)
 {
-    const char *path = call_string(call, 0);
-    struct bytes text = call_bytes(call, 1);
-    int32_t id = labels_add_source(call->runtime->run->labels, path);
+    int32_t id = sources_add(call->runtime, call_string(call, 0), call_bytes(call, 1));
 
-    RECORD(call->runtime, EVENT_SOURCE, INTEGER("id", id), STRING("path", path),
-           BYTES("text", (const char *)text.data, text.length));
     return JSValueMakeNumber(call->context, id);
 }
 
@@ -290,14 +308,14 @@ static JSValueRef on_add_sites(struct call *call)
     const int32_t *row = (const int32_t *)table.data;
 
     for (size_t count = table.length / (4 * sizeof *row); count > 0; count--, row += 4)
-        labels_add_site(call->runtime->run->labels,
+        labels_add_site(call->runtime->labels,
                         &(struct site){row[0], row[1], row[2], row[3], source});
     return NULL;
 }
 
 static JSValueRef on_next_site(struct call *call)
 {
-    return JSValueMakeNumber(call->context, labels_next_site(call->runtime->run->labels));
+    return JSValueMakeNumber(call->context, labels_next_site(call->runtime->labels));
 }
 
 const struct binding_function journal_binding[] = {

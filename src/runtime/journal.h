@@ -62,9 +62,14 @@ enum slot {
 };
 
 struct journal *journal_new(struct runtime *runtime);
+void journal_free(struct journal *journal);
 int32_t *journal_slots(struct journal *journal);
 /* Turns the records so far into events, moving the clock as it goes. */
 void journal_drain(struct journal *journal);
+/* For a loop that has ended: has every probe and record call into C at once, which throws. */
+void journal_close(struct journal *journal);
+/* The task that is running or, between tasks, ran last. */
+int64_t journal_current_task(const struct journal *journal);
 /* How many tasks have started so far. */
 int64_t journal_tasks_run(const struct journal *journal);
 

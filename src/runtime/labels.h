@@ -18,9 +18,9 @@ struct site {
 };
 
 struct labels *labels_new(void);
+void labels_free(struct labels *labels);
 
 int32_t labels_add_text(struct labels *labels, const char *text);
-int32_t labels_add_source(struct labels *labels, const char *path);
 void labels_add_site(struct labels *labels, const struct site *site);
 int32_t labels_next_site(const struct labels *labels);
 
@@ -28,6 +28,5 @@ int32_t labels_next_site(const struct labels *labels);
 const char *labels_text(const struct labels *labels, int32_t label);
 /* Borrowed until a site is added. A label that is not a site gives one with no place. */
 const struct site *labels_site(const struct labels *labels, int32_t label);
-const char *labels_source_path(const struct labels *labels, int32_t source);
 
 #endif

@@ -7,6 +7,7 @@
 #include "runtime/entries.h"
 #include "runtime/journal.h"
 #include "runtime/pool.h"
+#include "runtime/strand.h"
 #include "runtime/supervision.h"
 #include "runtime/timers.h"
 
@@ -33,7 +34,9 @@ struct loop {
     GQueue ready;      /* The poll queue. */
     GQueue closing;    /* The close queue. */
     guint closing_now; /* How many at its head this close phase still has to run. */
+    uint64_t completion_count;
     int holds;
+    int jobs;
 
     enum phase phase;
     int64_t turn;
@@ -46,6 +49,18 @@ struct loop {
     int64_t time_asleep;
 };
 
+static _Thread_local struct loop *own_loop;
+
+void loop_adopt_thread(struct loop *loop)
+{
+    own_loop = loop;
+}
+
+uv_loop_t *loop_of_this_thread(void)
+{
+    return &own_loop->uv;
+}
+
 uv_loop_t *loop_uv(struct loop *loop)
 {
     return &loop->uv;
@@ -56,10 +71,30 @@ void loop_hold(struct loop *loop, int change)
     loop->holds += change;
 }
 
-bool loop_is_alive(const struct loop *loop)
+void loop_add_jobs(struct loop *loop, int change)
+{
+    loop->jobs += change;
+}
+
+static bool has_own_work(const struct loop *loop)
 {
     return loop->slots[SLOT_TIMER_REFS] > 0 || loop->slots[SLOT_IMMEDIATE_REFS] > 0 ||
-           loop->holds > 0 || loop->closing.length > 0;
+           loop->jobs > 0 || loop->closing.length > 0;
+}
+
+bool loop_is_alive(const struct loop *loop)
+{
+    return !loop->runtime->has_ended && (has_own_work(loop) || loop->holds > 0);
+}
+
+bool loop_expects_work(const struct loop *loop)
+{
+    return has_own_work(loop) || loop->ready.length > 0;
+}
+
+bool loop_is_asleep(const struct loop *loop)
+{
+    return loop->is_asleep;
 }
 
 int64_t loop_time_asleep(const struct loop *loop)
@@ -95,7 +130,7 @@ static void begin_turn(struct loop *loop)
         return;
     loop->turn_is_over = false;
     loop->turn++;
-    clock_advance(loop->clock, COST_TURN);
+    runtime_spend(loop->runtime, COST_TURN);
 }
 
 /* Timers */
@@ -107,8 +142,7 @@ static void on_timer(uv_timer_t *handle)
     if (loop->is_asleep)
         return;
     begin_turn(loop);
-    if (!clock_is_real(loop->clock) &&
-        (loop->slots[SLOT_IMMEDIATES] > 0 || pool_is_busy(loop->runtime->pool)))
+    if (!clock_is_real(loop->clock) && (loop->slots[SLOT_IMMEDIATES] > 0 || loop->jobs > 0))
         timers_settle_race(loop->runtime->timers);
     timers_run(loop->runtime->timers);
 }
@@ -143,11 +177,8 @@ static void fall_asleep(struct loop *loop, int64_t until)
 
 static void skip_sleep(struct loop *loop, int64_t until)
 {
-    while (!has_work_now(loop)) {
-        if (MIN(until, clock_next_alarm(loop->clock)) == CLOCK_NEVER)
-            ending_wait_for_ever(loop->runtime);
-        clock_idle(loop->clock, until);
-    }
+    while (!has_work_now(loop) && strand_idle(loop->runtime->strand, until))
+        continue;
     wake(loop);
 }
 
@@ -170,15 +201,15 @@ static bool settle_poll_race(struct loop *loop)
     int64_t now = clock_now(loop->clock);
     struct completion *ended = g_queue_peek_head(&loop->ready);
     int64_t end = ended ? ended->ready_at : CLOCK_NEVER;
-    struct completion *nearest = ended ? ended : pool_next_to_end(loop->runtime->pool, &end);
+    struct completion *nearest = ended ? ended : pool_next_to_end(loop->runtime, &end);
 
     if (!nearest || nearest->has_raced || ABS(end - now) > POLL_RACE_WINDOW)
         return ended != NULL;
     nearest->has_raced = true;
     if (!choice_make(loop->runtime, RACE_POLL, ended != NULL, nearest->task, 0))
         return false;
-    while (loop->ready.length == 0)
-        clock_idle(loop->clock, CLOCK_NEVER);
+    while (loop->ready.length == 0 && strand_idle(loop->runtime->strand, CLOCK_NEVER))
+        continue;
     return true;
 }
 
@@ -194,7 +225,7 @@ static void on_prepare(uv_prepare_t *handle)
 
     begin_turn(loop);
     ending_keep_in_touch(loop->runtime);
-    if (loop->may_stop && !loop_is_alive(loop)) {
+    if (loop->runtime->has_ended || (loop->may_stop && !loop_is_alive(loop))) {
         loop->is_stopping = true;
         uv_stop(&loop->uv);
         return;
@@ -206,6 +237,7 @@ static void on_prepare(uv_prepare_t *handle)
         int64_t until = timers_next_expiry(loop->runtime->timers);
 
         fall_asleep(loop, until);
+        run_check_quiet(loop->runtime->run);
         if (is_real)
             prepare_real_sleep(loop, until);
         else
@@ -214,16 +246,53 @@ static void on_prepare(uv_prepare_t *handle)
     bool may_race = !is_real && loop->slots[SLOT_IMMEDIATE_REFS] > 0;
     if (may_race ? settle_poll_race(loop) : loop->ready.length > 0)
         loop_interrupt(loop);
+    strand_let_go(loop->runtime->strand);
 }
 
 /* Poll */
 
 void loop_complete(struct loop *loop, struct completion *completion)
 {
+    if (loop->runtime->has_ended) {
+        completion->discard(completion->owner);
+        return;
+    }
     completion->ready_at = clock_now(loop->clock);
+    completion->number = ++loop->completion_count;
     completion->link.data = completion;
     g_queue_push_tail_link(&loop->ready, &completion->link);
-    record_ready(loop->runtime, completion->task, QUEUE_POLL, NULL, 0);
+    RECORD(loop->runtime, EVENT_READY, INTEGER("id", completion->task),
+           STRING("queue", queue_names[QUEUE_POLL]),
+           INTEGER_IF(completion->cause, "cause", completion->cause));
+    if (clock_is_real(loop->clock))
+        loop_interrupt(loop);
+    else
+        strand_wake(loop->runtime->strand);
+}
+
+static struct completion *take_ready(struct loop *loop)
+{
+    struct completion *completion = g_queue_pop_head_link(&loop->ready)->data;
+
+    completion->link.data = NULL;
+    return completion;
+}
+
+void loop_withdraw(struct loop *loop, struct completion *completion)
+{
+    if (completion->link.data)
+        g_queue_unlink(&loop->ready, &completion->link);
+    completion->link.data = NULL;
+    RECORD(loop->runtime, EVENT_CANCEL, INTEGER("id", completion->task));
+}
+
+void loop_discard_ready(struct loop *loop)
+{
+    while (loop->ready.length > 0) {
+        struct completion *completion = take_ready(loop);
+
+        completion->discard(completion->owner);
+    }
 }
 
 void loop_interrupt(struct loop *loop)
@@ -236,9 +305,11 @@ static void on_delivery(uv_async_t *handle)
 {
     struct loop *loop = handle->data;
 
-    clock_advance(loop->clock, 0);
-    for (guint left = loop->ready.length; left > 0; left--) {
-        struct completion *completion = g_queue_pop_head_link(&loop->ready)->data;
+    strand_take_back(loop->runtime->strand);
+    uint64_t last = loop->completion_count;
+    while (!loop->runtime->has_ended && loop->ready.length > 0 &&
+           ((struct completion *)g_queue_peek_head(&loop->ready))->number <= last) {
+        struct completion *completion = take_ready(loop);
 
         wake(loop);
         loop_enter_phase(loop, PHASE_POLL);
@@ -251,7 +322,7 @@ static void on_stop_request(uv_signal_t *handle, int signal)
     struct loop *loop = handle->data;
 
     (void)signal;
-    clock_advance(loop->clock, 0);
+    strand_take_back(loop->runtime->strand);
     ending_keep_in_touch(loop->runtime);
 }
 
@@ -261,10 +332,11 @@ static void on_check(uv_check_t *handle)
 {
     struct loop *loop = handle->data;
 
+    strand_take_back(loop->runtime->strand);
     if (loop->is_stopping)
         return;
-    clock_advance(loop->clock, 0);
-    /* On the real clock, news of a job's start ends poll too. That is our doing, and no turn. */
+    /* On the real clock, poll also ends for alarms that bring this loop nothing. That is no turn.
+     */
     if (loop->is_asleep && !has_work_now(loop))
         return;
     wake(loop);
@@ -285,6 +357,10 @@ static void on_closed(uv_handle_t *handle)
     struct completion *completion = g_queue_pop_head(&loop->closing);
 
     g_assert(completion == handle->data);
+    if (loop->runtime->has_ended) {
+        completion->discard(completion->owner);
+        return;
+    }
     loop->closing_now--;
     loop_enter_phase(loop, PHASE_CLOSE);
     completion->deliver(completion->owner);
@@ -307,12 +383,28 @@ void loop_close_handle(struct loop *loop, uv_handle_t *handle, struct completion
 void loop_run(struct loop *loop)
 {
     if (loop->turn == 0)
-        clock_advance(loop->clock, COST_LOOP_START);
+        runtime_spend(loop->runtime, COST_LOOP_START);
     loop->turn_is_over = true;
     loop->may_stop = false;
     loop->is_stopping = false;
     arm_timer(loop);
     uv_run(&loop->uv, UV_RUN_DEFAULT);
+}
+
+static void close_if_open(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+void loop_close(struct loop *loop)
+{
+    uv_walk(&loop->uv, close_if_open, NULL);
+    /* This waits for the pool work that went through this loop. */
+    while (uv_run(&loop->uv, UV_RUN_DEFAULT) != 0)
+        continue;
+    uv_loop_close(&loop->uv);
 }
 
 struct loop *loop_new(struct runtime *runtime)

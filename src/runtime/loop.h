@@ -7,22 +7,36 @@
 #include <uv.h>
 
 /* A waiting task that the poll phase will run. Embedded in its owner, zeroed but for the first
- * three. */
+ * five. */
 struct completion {
     int64_t task;
     void (*deliver)(void *owner);
+    void (*discard)(void *owner); /* Called in its place, on any thread, if the loop ends first. */
     void *owner;
+    int64_t cause; /* The task that made it ready, or 0. */
     int64_t ready_at;
+    uint64_t number;
     bool has_raced;
     GList link;
 };
 
 struct loop *loop_new(struct runtime *runtime);
+/* Only the loop's own thread may use it. */
 uv_loop_t *loop_uv(struct loop *loop);
+/* Makes the calling thread the loop's own, for loop_of_this_thread(). */
+void loop_adopt_thread(struct loop *loop);
+uv_loop_t *loop_of_this_thread(void);
+
+/* For a loop that has ended: first with the baton, and then without. */
+void loop_discard_ready(struct loop *loop);
+void loop_close(struct loop *loop);
 
 /* Whether anything is left that keeps the process alive. */
 bool loop_is_alive(const struct loop *loop);
-/* Turns the loop until nothing is. */
+/* Whether any of that is sure to run: a timer, a job or a task that is ready. */
+bool loop_expects_work(const struct loop *loop);
+bool loop_is_asleep(const struct loop *loop);
+/* Turns the loop until nothing keeps it alive. */
 void loop_run(struct loop *loop);
 
 int64_t loop_time_asleep(const struct loop *loop);
@@ -30,11 +44,14 @@ int64_t loop_time_asleep(const struct loop *loop);
 /* Call before running a task. Records the phase unless the trace is already in it. */
 void loop_enter_phase(struct loop *loop, enum phase phase);
 
-/* Counts what keeps the loop alive, besides timers and immediates. */
+/* These count what keeps the loop alive, besides timers and immediates: jobs, and open handles. */
+void loop_add_jobs(struct loop *loop, int change);
 void loop_hold(struct loop *loop, int change);
 
-/* Puts a task at the back of the poll queue. */
+/* Puts a task at the back of the poll queue, and wakes the loop. Any loop or alarm may call it. */
 void loop_complete(struct loop *loop, struct completion *completion);
+/* Takes a task that waits or is in the poll queue away again. */
+void loop_withdraw(struct loop *loop, struct completion *completion);
 /* Has the next poll look for completions. Any thread may call it. */
 void loop_interrupt(struct loop *loop);
 

@@ -34,6 +34,7 @@ struct run_options {
     int64_t time_limit;   /* Nanoseconds of real time. */
     int64_t memory_limit; /* Resident bytes. */
     int64_t source_limit; /* Bytes in one source file. */
+    int64_t loop_limit;   /* Loops at once. Never 0. */
     int64_t trace_limit;  /* Bytes. */
 };
 

@@ -25,6 +25,13 @@ struct output *output_new(void)
     return output;
 }
 
+void output_free(struct output *output)
+{
+    g_string_free(output->unfinished[0], TRUE);
+    g_string_free(output->unfinished[1], TRUE);
+    g_free(output);
+}
+
 static void record_output(struct runtime *runtime, int fd, struct bytes bytes)
 {
     GString *text = runtime->output->unfinished[fd - STDOUT_FILENO];

@@ -5,6 +5,7 @@
 #include "runtime/binding.h"
 
 struct output *output_new(void);
+void output_free(struct output *output);
 /* `fd` is 1 or 2. */
 void output_write(struct runtime *runtime, int fd, struct bytes bytes);
 

@@ -25,8 +25,8 @@ static struct port *port_new(struct call *call)
     struct port *port = g_new0(struct port, 1);
 
     port->runtime = call->runtime;
-    port->completion =
-        (struct completion){.task = call_integer(call, 0), .deliver = deliver, .owner = port};
+    port->completion = (struct completion){
+        .task = call_integer(call, 0), .deliver = deliver, .discard = g_free, .owner = port};
     frames_reveal(call->runtime->frames);
     return port;
 }

@@ -32,7 +32,11 @@ static JSValueRef on_settings(struct call *call)
     value_set_number(context, settings, "cores", (double)options->cores);
     value_set_number(context, settings, "pool", (double)options->pool);
     value_set_number(context, settings, "sourceLimit", (double)options->source_limit);
-    value_set_number(context, settings, "pid", getpid());
+    value_set_number(context, settings, "pid", call->runtime->process->pid);
+    value_set_number(context, settings, "loop", call->runtime->id);
+    if (call->runtime->settings)
+        value_set(context, settings, "fromParent",
+                  value_from_string(context, call->runtime->settings));
     return settings;
 }
 
@@ -80,6 +84,7 @@ static JSValueRef on_exit_process(struct call *call)
     else if (call_integer(call, 3) >= 0)
         ending.place = (struct trace_place){(int)call_integer(call, 3), (int)call_integer(call, 4)};
     ending_exit(call->runtime, &ending);
+    return NULL;
 }
 
 const struct binding_function process_binding[] = {

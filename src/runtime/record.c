@@ -16,14 +16,15 @@ void record_event(struct runtime *runtime, enum event_kind kind, const struct fi
 {
     struct run *run = runtime->run;
 
-    trace_write(run->trace, clock_now(run->clock) / MICROSECOND, runtime->id, kind, fields,
-                field_count);
+    if (!runtime->has_ended)
+        trace_write(run->trace, clock_now(run->clock) / MICROSECOND, runtime->id, kind, fields,
+                    field_count);
 }
 
 void record_wait(struct runtime *runtime, int64_t task, const struct description *description,
                  const struct wait_cause *cause)
 {
-    const struct labels *labels = runtime->run->labels;
+    const struct labels *labels = runtime->labels;
     const struct site *site = labels_site(labels, description->function);
 
     RECORD(runtime, EVENT_WAIT, INTEGER("id", task), DESCRIPTION_FIELDS(labels, description, site),
@@ -41,7 +42,7 @@ void record_ready(struct runtime *runtime, int64_t task, enum queue queue,
                INTEGER_IF(before, "before", before));
         return;
     }
-    const struct labels *labels = runtime->run->labels;
+    const struct labels *labels = runtime->labels;
     const struct site *site = labels_site(labels, description->function);
 
     RECORD(runtime, EVENT_READY, INTEGER("id", task), STRING("queue", queue_names[queue]),

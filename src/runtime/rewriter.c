@@ -12,12 +12,14 @@ struct rewriter {
 static void *load(void *data)
 {
     struct rewriter *rewriter = data;
+    JSValueRef exception = NULL;
 
     rewriter->context = JSGlobalContextCreate(NULL);
-    rewriter->exports = engine_start(rewriter->context, "rewrite/index", NULL);
+    rewriter->exports = engine_start(rewriter->context, "rewrite/index", NULL, &exception);
+    if (exception)
+        engine_abort(rewriter->context, exception);
     JSObjectRef warm_up = (JSObjectRef)value_get(rewriter->context, rewriter->exports, "warmUp");
     JSObjectCallAsFunction(rewriter->context, warm_up, NULL, 0, NULL, NULL);
-
     return NULL;
 }
 

@@ -2,22 +2,34 @@
 
 #include "runtime/bindings.h"
 #include "runtime/clock.h"
+#include "runtime/cost.h"
 #include "runtime/ending.h"
 #include "runtime/engine.h"
 #include "runtime/entries.h"
 #include "runtime/frames.h"
+#include "runtime/job.h"
 #include "runtime/journal.h"
 #include "runtime/labels.h"
 #include "runtime/loop.h"
 #include "runtime/output.h"
 #include "runtime/pool.h"
-#include "runtime/rewriter.h"
+#include "runtime/strand.h"
 #include "runtime/supervision.h"
 #include "runtime/timers.h"
 
+#include <unistd.h>
+
+/* On the virtual clock the seed is added to this, so that runs repeat. */
+#define FIRST_PID 4000
+
+struct end_hook {
+    void (*function)(struct runtime *runtime, void *owner);
+    void *owner;
+};
+
 void runtime_spend(struct runtime *runtime, int64_t nanoseconds)
 {
-    clock_advance(runtime->run->clock, nanoseconds);
+    strand_advance(runtime->strand, nanoseconds);
 }
 
 int64_t runtime_unix_time(struct runtime *runtime)
@@ -41,73 +53,95 @@ void runtime_notice(struct runtime *runtime, const char *text)
     supervision_add_notice(runtime->run->supervision, text);
 }
 
-static char **visible_environment(const struct permissions *allow)
+void runtime_at_end(struct runtime *runtime, void (*hook)(struct runtime *runtime, void *owner),
+                    void *owner)
 {
-    const char *pool_size = g_getenv("UV_THREADPOOL_SIZE");
-
-    if (allow->env)
-        return g_get_environ();
-    char **environment = g_new0(char *, 1);
-    return pool_size ? g_environ_setenv(environment, "UV_THREADPOOL_SIZE", pool_size, TRUE)
-                     : environment;
+    g_array_append_vals(runtime->end_hooks, &(struct end_hook){hook, owner}, 1);
 }
 
-static void start_run(struct run *run)
+static struct process *process_new(struct run *run)
 {
     const struct run_options *options = run->options;
+    struct process *process = g_atomic_rc_box_new0(struct process);
+    int first_pid = options->real_clock ? getpid() : FIRST_PID + (int)(options->seed % FIRST_PID);
 
-    run->environment = visible_environment(&options->allow);
-    /* Where libuv has io_uring, it would let file calls bypass the pool. */
-    g_setenv("UV_USE_IO_URING", "0", TRUE);
-    engine_configure();
-    run->rewriter = rewriter_new();
-    run->clock = clock_new(options->real_clock, options->cores);
-    run->labels = labels_new();
-    run->random = g_rand_new_with_seed((guint32)options->seed);
+    process->pid = first_pid + run->process_count++;
+    process->pool = pool_new(run);
+    return process;
 }
 
-static struct runtime *runtime_new(struct run *run, int id)
+static void clear_process(void *process)
 {
-    struct runtime *runtime = g_new0(struct runtime, 1);
+    pool_free(((struct process *)process)->pool);
+}
+
+/* Takes over `process`. Its thread holds the first reference. */
+static struct runtime *runtime_new(struct run *run, struct process *process)
+{
+    struct runtime *runtime = g_atomic_rc_box_new0(struct runtime);
 
     runtime->run = run;
-    runtime->id = id;
-    runtime->context = JSGlobalContextCreate(NULL);
+    runtime->id = run->loop_count++;
+    runtime->process = process;
+    runtime->end_hooks = g_array_new(FALSE, FALSE, sizeof(struct end_hook));
+    runtime->strand = strand_new(run);
+    runtime->labels = labels_new();
     runtime->entries = entries_new();
     runtime->journal = journal_new(runtime);
     runtime->frames = frames_new(runtime, journal_slots(runtime->journal));
     runtime->timers = timers_new(runtime);
-    runtime->pool = pool_new(runtime);
+    runtime->jobs = jobs_new();
     runtime->output = output_new();
     runtime->loop = loop_new(runtime);
+    g_ptr_array_add(run->loops, runtime);
     return runtime;
 }
 
-static void record_start(struct runtime *runtime)
+static void clear_runtime(void *data)
 {
-    const struct run_options *options = runtime->run->options;
-    g_autofree char *name = g_path_get_basename(options->program);
+    struct runtime *runtime = data;
 
-    RECORD(runtime, EVENT_START, STRING("program", name), INTEGER("seed", options->seed),
-           INTEGER("cores", options->cores));
+    if (runtime->context)
+        JSGlobalContextRelease(runtime->context);
+    g_free(runtime->loop);
+    output_free(runtime->output);
+    g_free(runtime->jobs);
+    frames_free(runtime->frames);
+    journal_free(runtime->journal);
+    g_free(runtime->entries);
+    labels_free(runtime->labels);
+    strand_free(runtime->strand);
+    g_array_unref(runtime->end_hooks);
+    g_atomic_rc_box_release_full(runtime->process, clear_process);
+    g_free(runtime->name);
+    g_free(runtime->settings);
 }
 
-static void on_duration_over(void *runtime)
+struct runtime *runtime_ref(struct runtime *runtime)
 {
-    ending_stop(runtime, REASON_FOR);
+    return g_atomic_rc_box_acquire(runtime);
 }
 
-void runtime_main(struct run *run)
+void runtime_unref(struct runtime *runtime)
 {
-    start_run(run);
-    struct runtime *runtime = runtime_new(run, 0);
-    struct alarm duration = {.ring = on_duration_over, .owner = runtime};
+    g_atomic_rc_box_release_full(runtime, clear_runtime);
+}
 
-    record_start(runtime);
-    engine_start(runtime->context, "core/boot", bindings_lookup_function(runtime));
-    if (run->options->duration)
-        clock_set_alarm(run->clock, &duration, run->options->duration);
+static void boot(struct runtime *runtime)
+{
+    JSValueRef exception = NULL;
 
+    strand_let_go(runtime->strand);
+    runtime->context = JSGlobalContextCreate(NULL);
+    engine_start(runtime->context, "core/boot", bindings_lookup_function(runtime), &exception);
+    strand_take_back(runtime->strand);
+    if (exception && !runtime->has_ended)
+        engine_abort(runtime->context, exception);
+}
+
+/* The life of a Node process. Once the loop has ended, each of these steps does nothing. */
+static void run_program(struct runtime *runtime)
+{
     loop_enter_phase(runtime->loop, PHASE_MAIN);
     entries_call(runtime, ENTRY_MAIN, 0, NULL);
     do {
@@ -117,5 +151,72 @@ void runtime_main(struct run *run)
         entries_call(runtime, ENTRY_BEFORE_EXIT, 0, NULL);
     } while (loop_is_alive(runtime->loop));
     entries_call(runtime, ENTRY_EXIT, 0, NULL);
-    g_assert_not_reached();
+    g_assert(runtime->has_ended);
+}
+
+static void tidy_up(struct runtime *runtime)
+{
+    for (guint index = 0; index < runtime->end_hooks->len; index++) {
+        const struct end_hook *hook = &g_array_index(runtime->end_hooks, struct end_hook, index);
+
+        hook->function(runtime, hook->owner);
+    }
+    timers_free(g_steal_pointer(&runtime->timers));
+    pool_forget_loop(runtime->process->pool, runtime);
+    loop_discard_ready(runtime->loop);
+    run_check_quiet(runtime->run);
+    strand_leave(runtime->strand);
+    loop_close(runtime->loop);
+    runtime_unref(runtime);
+}
+
+static void *live(void *data)
+{
+    struct runtime *runtime = data;
+
+    loop_adopt_thread(runtime->loop);
+    strand_enter(runtime->strand);
+    if (runtime->id > 0)
+        runtime_spend(runtime,
+                      runtime->kind == LOOP_THREAD ? COST_THREAD_START : COST_PROCESS_START);
+    boot(runtime);
+    run_program(runtime);
+    tidy_up(runtime);
+    return NULL;
+}
+
+struct runtime *runtime_spawn(struct runtime *parent, const struct offspring *offspring)
+{
+    struct run *run = parent->run;
+    bool is_thread = offspring->kind == LOOP_THREAD;
+
+    frames_reveal(parent->frames);
+    if (run->loops->len >= run->options->loop_limit)
+        ending_stop(run, REASON_LOOP_LIMIT);
+
+    struct runtime *runtime =
+        runtime_new(run, is_thread ? g_atomic_rc_box_acquire(parent->process) : process_new(run));
+    runtime->kind = offspring->kind;
+    runtime->parent_id = parent->id;
+    runtime->name = g_strdup(offspring->name);
+    runtime->settings = g_strdup(offspring->settings);
+    RECORD(runtime, EVENT_START, STRING("kind", loop_kind_names[offspring->kind]),
+           STRING("name", offspring->name), INTEGER("parent", parent->id),
+           INTEGER("pid", runtime->process->pid));
+    engine_start_thread(live, runtime);
+    return runtime;
+}
+
+void runtime_run_first(struct run *run)
+{
+    const struct run_options *options = run->options;
+    struct runtime *runtime = runtime_new(run, process_new(run));
+    g_autofree char *name = g_path_get_basename(options->program);
+
+    RECORD(runtime, EVENT_START, STRING("program", name), INTEGER("seed", options->seed),
+           INTEGER("cores", options->cores), INTEGER("pid", runtime->process->pid));
+    live(runtime);
+    /* As in Node, the processes that it started go on without it. */
+    for (;;)
+        pause();
 }

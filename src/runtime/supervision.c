@@ -21,6 +21,10 @@ char *supervision_describe_stop(const struct run_options *options, enum exit_rea
                                (double)options->time_limit / SECOND);
     case REASON_MEMORY_LIMIT:
         return g_strdup_printf("Stopped for using over %s of memory (--max-memory)", memory);
+    case REASON_LOOP_LIMIT:
+        return g_strdup_printf("Stopped for starting over %" G_GINT64_FORMAT
+                               " processes and threads (--max-loops)",
+                               options->loop_limit);
     default:
         return g_strdup("Interrupted");
     }

@@ -2,7 +2,7 @@
 
 #include "base/system.h"
 #include "runtime/cost.h"
-#include "runtime/runtime.h"
+#include "runtime/run.h"
 #include "runtime/supervision.h"
 
 #include <dirent.h>
@@ -29,7 +29,7 @@ static _Noreturn void become_runtime(struct run *run, pid_t supervisor, const si
     signal(SIGTERM, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     sigprocmask(SIG_UNBLOCK, blocked, NULL);
-    runtime_main(run);
+    run_main(run);
 }
 
 /* The engine aborts under an address-space limit, so resident memory is watched instead. */

@@ -6,6 +6,7 @@
 #include "runtime/entries.h"
 #include "runtime/journal.h"
 #include "runtime/loop.h"
+#include "runtime/strand.h"
 
 /* Times in this file are whole milliseconds, as Node's are, unless their name says otherwise. */
 
@@ -14,7 +15,8 @@ struct timer_list {
     int64_t expiry; /* Stale once the first timer is stopped: it is renewed only when served. */
     int64_t order;  /* Breaks ties between expiries; renewed with them. */
     int64_t late_expiry; /* The deadline of its first timer that missed the pass under way. */
-    bool has_raced;
+    /* Its first timer is raced at most twice: while unlikely to be due, and once it is likely. */
+    bool has_raced[2];
     GQueue timers;
     GSequenceIter *position;
 };
@@ -151,7 +153,7 @@ static void renew_list(struct timers *timers, struct timer_list *list, int64_t e
 {
     list->expiry = expiry;
     list->order = ++timers->last_order;
-    list->has_raced = false;
+    list->has_raced[false] = list->has_raced[true] = false;
     g_sequence_sort_changed(list->position, compare_lists, NULL);
 }
 
@@ -190,6 +192,20 @@ static void remove_timer(struct timers *timers, struct timer *timer)
     g_free(timer);
 }
 
+void timers_free(struct timers *timers)
+{
+    GList *all = g_hash_table_get_values(timers->by_task);
+
+    for (GList *link = all; link; link = link->next)
+        remove_timer(timers, link->data);
+    g_list_free(all);
+    g_hash_table_unref(timers->by_task);
+    g_hash_table_unref(timers->lists_by_delay);
+    g_sequence_free(timers->lists);
+    g_sequence_free(timers->ready);
+    g_free(timers);
+}
+
 void timers_stop(struct timers *timers, int64_t task)
 {
     struct timer *timer = g_hash_table_lookup(timers->by_task, &task);
@@ -220,18 +236,18 @@ void timers_settle_race(struct timers *timers)
     const struct timer *timer = list ? g_queue_peek_head(&list->timers) : NULL;
     int64_t now = clock_now(timers->clock);
 
-    if (!timer || list->has_raced || timer->due != now / MILLISECOND + 1)
+    if (!timer || timer->due != now / MILLISECOND + 1)
         return;
     int64_t time_left = timer->exact_due_nanoseconds - now;
-    if (time_left >= MILLISECOND)
+    bool is_likely = time_left <= MILLISECOND / 2;
+    if (time_left >= MILLISECOND || list->has_raced[is_likely])
         return;
-    list->has_raced = true;
+    list->has_raced[is_likely] = true;
 
     int64_t due = timer->due * MILLISECOND;
-    if (choice_make(timers->runtime, RACE_MILLISECOND, time_left <= MILLISECOND / 2, timer->task,
-                    0)) {
-        while (clock_now(timers->clock) < due)
-            clock_idle(timers->clock, due);
+    if (choice_make(timers->runtime, RACE_MILLISECOND, is_likely, timer->task, 0)) {
+        while (clock_now(timers->clock) < due && strand_idle(timers->runtime->strand, due))
+            continue;
     }
 }
 
@@ -274,7 +290,7 @@ void timers_run(struct timers *timers)
     int64_t delay_that_threw = 0;
 
     timers->pass_time = clock_now(timers->clock) / MILLISECOND;
-    for (;;) {
+    while (!runtime->has_ended) {
         /* Node puts its lists in order before it drains, which decides some ties. */
         struct timer *timer = next_in_pass(timers);
         /* After a handled throw it resumes the same list at once, and drains only after that. */

@@ -9,6 +9,7 @@
 #include "runtime/record.h"
 
 struct timers *timers_new(struct runtime *runtime);
+void timers_free(struct timers *timers);
 
 /* `delay` is in milliseconds. A repeat counts from when the running timer's callback began. */
 void timers_start(struct timers *timers, int64_t task, const struct description *description,

@@ -3,15 +3,16 @@
 #include "runtime/ending.h"
 #include "runtime/loop.h"
 
-#include <stdatomic.h>
-
 #define WAIT_SLICE (10 * G_TIME_SPAN_MILLISECOND)
 
-struct batch {
+struct errand {
     uv_work_t request;
+    void (*function)(void *data);
+    void *data;
+};
+
+struct batch {
     GPtrArray *jobs;
-    batch_observer observer;
-    void *owner;
     GMutex mutex;
     GCond ended;
     bool has_ended;
@@ -19,16 +20,39 @@ struct batch {
 
 void workers_set_count(int count)
 {
+    static bool is_set;
     g_autofree char *text = g_strdup_printf("%d", count);
 
-    g_setenv("UV_THREADPOOL_SIZE", text, TRUE);
+    if (!is_set)
+        g_setenv("UV_THREADPOOL_SIZE", text, TRUE);
+    is_set = true;
+}
+
+static void on_work(uv_work_t *request)
+{
+    struct errand *errand = request->data;
+
+    errand->function(errand->data);
+}
+
+static void on_work_done(uv_work_t *request, int status)
+{
+    (void)status;
+    g_free(request->data);
+}
+
+void workers_run(void (*function)(void *data), void *data)
+{
+    struct errand *errand = g_new(struct errand, 1);
+
+    *errand = (struct errand){.request.data = errand, .function = function, .data = data};
+    uv_queue_work(loop_of_this_thread(), &errand->request, on_work, on_work_done);
 }
 
 struct batch *batch_new(void)
 {
-    struct batch *batch = g_rc_box_new0(struct batch);
+    struct batch *batch = g_atomic_rc_box_new0(struct batch);
 
-    batch->request.data = batch;
     batch->jobs = g_ptr_array_new();
     g_mutex_init(&batch->mutex);
     g_cond_init(&batch->ended);
@@ -37,7 +61,7 @@ struct batch *batch_new(void)
 
 struct batch *batch_ref(struct batch *batch)
 {
-    return g_rc_box_acquire(batch);
+    return g_atomic_rc_box_acquire(batch);
 }
 
 static void clear_batch(void *data)
@@ -51,7 +75,7 @@ static void clear_batch(void *data)
 
 void batch_unref(struct batch *batch)
 {
-    g_rc_box_release_full(batch, clear_batch);
+    g_atomic_rc_box_release_full(batch, clear_batch);
 }
 
 void batch_add(struct batch *batch, struct job *job)
@@ -59,23 +83,10 @@ void batch_add(struct batch *batch, struct job *job)
     g_ptr_array_add(batch->jobs, job);
 }
 
-/* libuv does not tell its threads apart, so they are numbered as they first take work. */
-static int thread_number(void)
+static void run_batch(void *data)
 {
-    static atomic_int last_number;
-    static _Thread_local int number;
+    struct batch *batch = data;
 
-    if (number == 0)
-        number = ++last_number;
-    return number;
-}
-
-static void on_work(uv_work_t *request)
-{
-    struct batch *batch = request->data;
-
-    if (batch->observer)
-        batch->observer(batch->owner, thread_number(), false);
     for (guint index = 0; index < batch->jobs->len; index++) {
         struct job *job = batch->jobs->pdata[index];
 
@@ -85,22 +96,12 @@ static void on_work(uv_work_t *request)
     batch->has_ended = true;
     g_cond_signal(&batch->ended);
     g_mutex_unlock(&batch->mutex);
-    if (batch->observer)
-        batch->observer(batch->owner, thread_number(), true);
+    batch_unref(batch);
 }
 
-static void on_work_done(uv_work_t *request, int status)
+void batch_submit(struct batch *batch)
 {
-    (void)status;
-    batch_unref(request->data);
-}
-
-void batch_submit(struct batch *batch, struct runtime *runtime, batch_observer observer,
-                  void *owner)
-{
-    batch->observer = observer;
-    batch->owner = owner;
-    uv_queue_work(loop_uv(runtime->loop), &batch_ref(batch)->request, on_work, on_work_done);
+    workers_run(run_batch, batch_ref(batch));
 }
 
 void batch_wait(struct batch *batch, struct runtime *runtime)

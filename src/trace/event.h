@@ -35,7 +35,12 @@
     X(EVENT_POOL, "pool")             \
     X(EVENT_WORK_QUEUE, "work.queue") \
     X(EVENT_WORK_START, "work.start") \
-    X(EVENT_WORK_END, "work.end")
+    X(EVENT_WORK_END, "work.end")     \
+    X(EVENT_SEND, "send")             \
+    X(EVENT_LOAD, "load")             \
+    X(EVENT_REQUEST, "request")       \
+    X(EVENT_SERVE, "serve")           \
+    X(EVENT_REQUEST_END, "request.end")
 
 /* In the order in which a run passes through them. */
 #define PHASES(X)               \
@@ -78,6 +83,11 @@
     X(TASK_ITERATE, "iterate")        \
     X(TASK_IO, "io")                  \
     X(TASK_IO_STEP, "io-step")        \
+    X(TASK_CONNECTION, "connection")  \
+    X(TASK_CONNECT, "connect")        \
+    X(TASK_DATA, "data")              \
+    X(TASK_WRITE, "write")            \
+    X(TASK_CHILD, "child")            \
     X(TASK_MESSAGE, "message")        \
     X(TASK_CLOSE, "close")            \
     X(TASK_REJECTION, "rejection")    \
@@ -103,9 +113,18 @@
     X(REASON_FOR, "for")                         \
     X(REASON_TIME_LIMIT, "time-limit")           \
     X(REASON_MEMORY_LIMIT, "memory-limit")       \
+    X(REASON_LOOP_LIMIT, "loop-limit")           \
+    X(REASON_LOAD_DONE, "load-done")             \
+    X(REASON_KILLED, "killed")                   \
     X(REASON_WAITS_FOR_EVER, "waits-for-ever")   \
     X(REASON_INTERRUPT, "interrupt")             \
     X(REASON_CRASH, "crash")
+
+#define LOOP_KINDS(X)          \
+    X(LOOP_MAIN, "main")       \
+    X(LOOP_CLUSTER, "cluster") \
+    X(LOOP_FORK, "fork")       \
+    X(LOOP_THREAD, "thread")
 
 #define AS_CONSTANT(constant, name) constant,
 #define AS_NAME(constant, name) name,
@@ -131,6 +150,9 @@ enum race_kind {
 enum exit_reason {
     EXIT_REASONS(AS_CONSTANT) EXIT_REASON_COUNT
 };
+enum loop_kind {
+    LOOP_KINDS(AS_CONSTANT) LOOP_KIND_COUNT
+};
 
 /* Each is indexed by its enum and ends with NULL. */
 extern const char *const event_kind_names[];
@@ -140,5 +162,6 @@ extern const char *const task_kind_names[];
 extern const char *const return_way_names[];
 extern const char *const race_kind_names[];
 extern const char *const exit_reason_names[];
+extern const char *const loop_kind_names[];
 
 #endif

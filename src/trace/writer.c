@@ -12,13 +12,20 @@
 /* More than a key with its number, or one escaped character, can take. */
 #define PIECE_SIZE 64
 
+/* What must be closed before a loop's `exit`. */
+struct open_loop {
+    int id;
+    int frames;
+    int64_t task; /* Or 0. */
+};
+
 /* What a whole number of events leaves behind. */
 struct progress {
     size_t length; /* Bytes in the buffer. */
     int64_t time;
-    int open_frames;
-    int64_t open_task; /* Or 0. */
     bool has_events;
+    int loop_count;
+    struct open_loop loops[TRACE_MOST_LOOPS];
 };
 
 struct trace_writer {
@@ -147,16 +154,34 @@ static void put_field(struct trace_writer *writer, const struct field *field)
                  field->number < 0 ? (int64_t)strlen(field->text) : field->number);
 }
 
-static void note_nesting(struct progress *progress, enum event_kind kind, const struct field *first)
+static struct open_loop *find_loop(struct progress *progress, int id)
 {
-    if (kind == EVENT_CALL)
-        progress->open_frames++;
+    for (int index = 0; index < progress->loop_count; index++) {
+        if (progress->loops[index].id == id)
+            return &progress->loops[index];
+    }
+    return NULL;
+}
+
+static void note_nesting(struct progress *progress, int id, enum event_kind kind,
+                         const struct field *first)
+{
+    struct open_loop *loop = find_loop(progress, id);
+
+    if (!loop && kind == EVENT_START)
+        progress->loops[progress->loop_count++] = (struct open_loop){.id = id};
+    else if (!loop)
+        return;
+    else if (kind == EVENT_CALL)
+        loop->frames++;
     else if (kind == EVENT_RETURN)
-        progress->open_frames--;
+        loop->frames--;
     else if (kind == EVENT_RUN)
-        progress->open_task = first->number;
+        loop->task = first->number;
     else if (kind == EVENT_DONE)
-        progress->open_task = 0;
+        loop->task = 0;
+    else if (kind == EVENT_EXIT)
+        *loop = progress->loops[--progress->loop_count];
 }
 
 static void put_event(struct trace_writer *writer, int loop, enum event_kind kind,
@@ -177,16 +202,16 @@ static void put_event(struct trace_writer *writer, int loop, enum event_kind kin
     PUT_LITERAL(writer, "}");
 
     writer->progress.has_events = true;
-    note_nesting(&writer->progress, kind, fields);
+    note_nesting(&writer->progress, loop, kind, fields);
     commit(writer);
 }
 
-static void close_frames_and_task(struct trace_writer *writer)
+static void close_frames_and_task(struct trace_writer *writer, const struct open_loop *loop)
 {
-    while (writer->progress.open_frames > 0)
-        put_event(writer, 0, EVENT_RETURN, FIELDS(STRING("how", return_way_names[RETURN_STOP])));
-    if (writer->progress.open_task)
-        put_event(writer, 0, EVENT_DONE, FIELDS(INTEGER("id", writer->progress.open_task)));
+    while (loop->frames > 0)
+        put_event(writer, loop->id, EVENT_RETURN, FIELDS(NO_FIELDS));
+    if (loop->task)
+        put_event(writer, loop->id, EVENT_DONE, FIELDS(INTEGER("id", loop->task)));
 }
 
 static void stop_recording(struct trace_writer *writer)
@@ -195,8 +220,9 @@ static void stop_recording(struct trace_writer *writer)
     g_autofree char *message =
         g_strdup_printf("Recording stopped at %s (--max-trace), and the program went on.", size);
 
-    close_frames_and_task(writer);
-    put_event(writer, 0, EVENT_CUT, FIELDS(STRING("message", message)));
+    for (int index = 0; index < writer->progress.loop_count; index++)
+        close_frames_and_task(writer, &writer->progress.loops[index]);
+    put_event(writer, writer->progress.loops[0].id, EVENT_CUT, FIELDS(STRING("message", message)));
     writer->recording = false;
     writer->cut = true;
 }
@@ -212,21 +238,37 @@ void trace_write(struct trace_writer *writer, int64_t time, int loop, enum event
         stop_recording(writer);
 }
 
-void trace_finish(struct trace_writer *writer, int64_t time, const struct trace_ending *ending)
+void trace_end_loop(struct trace_writer *writer, int64_t time, int loop,
+                    const struct trace_ending *ending)
 {
+    const struct open_loop *open = find_loop(&writer->progress, loop);
     bool has_place = ending->place.line > 0 && !writer->cut;
+    g_autofree char *signal =
+        ending->signal ? g_strconcat("SIG", sigabbrev_np(ending->signal), NULL) : NULL;
 
-    if (writer->torn)
+    /* It started after recording had stopped. */
+    if (!open)
         return;
-    writer->length = writer->progress.length;
     writer->progress.time = MAX(writer->progress.time, time);
-    close_frames_and_task(writer);
-    put_event(writer, 0, EVENT_EXIT,
+    close_frames_and_task(writer, open);
+    put_event(writer, loop, EVENT_EXIT,
               FIELDS(INTEGER("code", ending->code),
-                     STRING("reason", exit_reason_names[ending->reason]),
+                     STRING("reason", exit_reason_names[ending->reason]), STRING("signal", signal),
                      STRING("message", ending->message),
                      INTEGER_IF(has_place, "source", ending->place.source),
                      INTEGER_IF(has_place, "line", ending->place.line)));
+}
+
+void trace_finish(struct trace_writer *writer, int64_t time, const struct trace_ending *ending)
+{
+    struct progress *progress = &writer->progress;
+
+    if (writer->torn)
+        return;
+    writer->length = progress->length;
+    /* From the back, so that loop 0 is the last. */
+    while (progress->loop_count > 0)
+        trace_end_loop(writer, time, progress->loops[progress->loop_count - 1].id, ending);
     put_string(writer, "\n]}\n");
     /* Not committed: the writer stays torn, so that nobody adds to a finished document. */
     empty_buffer(writer);
@@ -239,6 +281,7 @@ struct trace_writer *trace_writer_new(int fd, bool real_clock, int64_t limit)
     writer->fd = fd;
     writer->limit = limit;
     writer->recording = fd >= 0;
+    writer->progress.loop_count = 1;
     put_string(writer, "{\"format\":\"" TRACE_FORMAT "\",\"version\":" G_STRINGIFY(TRACE_VERSION));
     put_string(writer, real_clock ? ",\"clock\":\"real\"" : ",\"clock\":\"virtual\"");
     put_string(writer, ",\"events\":[");

@@ -8,6 +8,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* How many loops may be open at once. */
+#define TRACE_MOST_LOOPS 1024
+
 enum field_type {
     FIELD_ABSENT,
     FIELD_INTEGER,
@@ -54,6 +57,7 @@ struct trace_ending {
     enum exit_reason reason;
     const char *message; /* Or NULL. */
     struct trace_place place;
+    int signal; /* That killed the loop, or 0. */
 };
 
 /*
@@ -69,9 +73,14 @@ void trace_write(struct trace_writer *writer, int64_t time, int loop, enum event
                  const struct field *fields, size_t field_count);
 void trace_flush(struct trace_writer *writer);
 
+/* Closes a loop's open frames and task, and writes its `exit`. A `start` event opens a loop. */
+void trace_end_loop(struct trace_writer *writer, int64_t time, int loop,
+                    const struct trace_ending *ending);
+
 /*
- * Closes the open frames and task and ends the document, no earlier than `time`. If the last user
- * of the writer died in the middle of a write, the trace stays as it is: incomplete but readable.
+ * Ends the loops that are still open and then the document, no earlier than `time`. If the last
+ * user of the writer died in the middle of a write, the trace stays as it is: incomplete but
+ * readable.
  */
 void trace_finish(struct trace_writer *writer, int64_t time, const struct trace_ending *ending);
 

@@ -19,30 +19,26 @@ function checkShape(reference, value) {
   if (!validate(value)) throw new Error(JSON.stringify(validate.errors[0]));
 }
 
-/** One method for each kind of event that has rules. */
-class Model {
-  time = 0;
-  lineCounts = [];
+/** One loop, with a method for each kind of event that has rules. */
+class LoopModel {
   phaseName = null;
   turn = 0;
   isAsleep = false;
-  isCut = false;
   hasExited = false;
   queues = new Proxy({}, { get: (queues, name) => (queues[name] ??= []) });
-  tasks = new Map();
   running = null;
   previous = null;
   frames = [];
   promises = new Map();
   threads = [];
-  jobs = new Map();
+
+  constructor({ lineCounts, tasks, jobs }) {
+    Object.assign(this, { lineCounts, tasks, jobs });
+  }
 
   take(event) {
-    demand(event.t >= this.time, 'time goes back');
     demand(!this.hasExited, 'it follows the exit');
-    demand(!this.isCut || event.e === 'exit', 'only the exit may follow a cut');
     demand(!(event.start > event.t), 'it starts after it ends');
-    this.time = event.t;
     if (event.source !== undefined) this.checkPlace(event);
     this[event.e]?.(event);
   }
@@ -59,12 +55,14 @@ class Model {
 
   cut() {
     demand(!this.running, 'a task is still open');
-    this.isCut = true;
   }
 
   exit() {
     demand(!this.running, 'a task is still open');
     this.hasExited = true;
+    this.threads.forEach((job, index) => {
+      if (this.jobs.get(job)?.loop === this) this.threads[index] = null;
+    });
   }
 
   phase({ name, turn = this.turn }) {
@@ -230,7 +228,7 @@ class Model {
 
   pool({ threads }) {
     demand(this.threads.length === 0, 'the pool starts twice');
-    this.threads = Array(threads).fill(null);
+    this.threads.push(...Array(threads).fill(null));
   }
 
   'work.queue'({ id }) {
@@ -242,7 +240,7 @@ class Model {
     demand(this.jobs.get(id)?.stage === 'queued', 'the job is not queued');
     demand(this.threads[thread - 1] === null, 'the thread is busy, or not in the pool');
     this.threads[thread - 1] = id;
-    this.jobs.set(id, { stage: 'started', thread });
+    this.jobs.set(id, { stage: 'started', thread, loop: this });
   }
 
   'work.end'({ id }) {
@@ -253,10 +251,55 @@ class Model {
   }
 }
 
+/** What the loops share. */
+class RunModel {
+  time = 0;
+  isCut = false;
+  lineCounts = [];
+  tasks = new Map();
+  jobs = new Map();
+  requests = new Map();
+  loops = [new LoopModel(this)];
+
+  take(event) {
+    demand(event.t >= this.time, 'time goes back');
+    demand(!this.isCut || event.e === 'exit', 'only an exit may follow a cut');
+    this.time = event.t;
+    this.isCut ||= event.e === 'cut';
+    this[event.e]?.(event);
+    // A load's client is outside every loop.
+    if (['load', 'request', 'request.end'].includes(event.e)) return;
+    demand(this.loops[event.loop ?? 0], 'its loop has not started');
+    this.loops[event.loop ?? 0].take(event);
+  }
+
+  start({ loop, kind, parent }) {
+    if (loop === undefined) return;
+    demand(loop === this.loops.length, 'loops count from 0');
+    this.loops.push(new LoopModel(this));
+    if (kind === 'thread') this.loops[loop].threads = this.loops[parent].threads;
+  }
+
+  request({ id }) {
+    demand(!this.requests.has(id), 'the id is used again');
+    this.requests.set(id, 'open');
+  }
+
+  serve({ id, loop = 0 }) {
+    demand(this.requests.has(id), 'the request has not started');
+    demand(this.loops[loop].running, 'no task is running');
+  }
+
+  'request.end'({ id }) {
+    demand(this.requests.get(id) === 'open', 'the request is not open');
+    this.requests.set(id, 'ended');
+  }
+}
+
 /** Throws an error that quotes the first event to break a rule. */
 function checkTrace(traceText) {
   const trace = JSON.parse(traceText);
-  const model = new Model();
+  const model = new RunModel();
 
   // Each event is held to the definition of its own kind, which gives the telling complaint.
   checkShape('trace', { ...trace, events: [] });
@@ -269,7 +312,10 @@ function checkTrace(traceText) {
       throw new Error(`event ${index + 1}, ${quote}: ${error.message}`);
     }
   });
-  demand(model.hasExited, 'the trace has no exit');
+  demand(
+    model.loops.every((loop) => loop.hasExited),
+    'the trace has no exit',
+  );
 }
 
 module.exports = { checkTrace };

@@ -17,7 +17,7 @@ const records = native.records();
 const slots = native.slots();
 
 /** Numbers that C defines, by name. @type {Record<string, Record<string, number>>} */
-const { Record, Slot, Queue, Kind, Return, Reason, Limit, Cost } = native.constants();
+const { Record, Slot, Queue, Kind, Return, Reason, LoopKind, Limit, Cost } = native.constants();
 const { journalLength: LENGTH, journalLimit: LIMIT, libraryBudget: LIBRARY_BUDGET } = Slot;
 const MAX_TEXT = Limit.text;
 
@@ -103,6 +103,7 @@ module.exports = {
   Kind,
   Return,
   Reason,
+  LoopKind,
   Limit,
   Cost,
   slots,

@@ -13,6 +13,8 @@
  * @property {number} pool 0 leaves it to UV_THREADPOOL_SIZE.
  * @property {number} sourceLimit
  * @property {number} pid
+ * @property {number} loop Its id.
+ * @property {string} [fromParent] JSON, from the loop that started this one.
  */
 
 /** @type {Settings} */

@@ -10,12 +10,15 @@ const { tick: TICK_QUEUE, microtask: MICROTASK_QUEUE } = Queue;
 
 /** @typedef {(argument: any, task: number) => void} Work */
 
+const IDS_PER_LOOP = 1e10;
+
 /** Given as a kind, this keeps the description that the task's `wait` gave it. */
 const SAME_KIND = -1;
 
 const ticks = new Fifo();
 const microtasks = new Fifo();
-let lastTask = 0;
+/** Each loop has a range of its own, and leaves the odd ids to C. */
+let lastTask = require('./settings').loop * IDS_PER_LOOP;
 
 /** What the process does about failures. core/failures.js fills these in. */
 const handlers = {
@@ -27,7 +30,7 @@ const handlers = {
 
 /** Returns an id that no task has had. */
 function newTask() {
-  return ++lastTask;
+  return (lastTask += 2);
 }
 
 /**
@@ -38,7 +41,7 @@ function newTask() {
  * @param {number} promise The promise it waits for, or 0.
  */
 function newWaitingTask(kind, functionLabel, forLabel, promise) {
-  const task = ++lastTask;
+  const task = newTask();
   write(WAIT, task, kind, functionLabel, forLabel, promise);
   return task;
 }
@@ -69,7 +72,7 @@ function queueMicrotaskWork(task, kind, functionLabel, forLabel, work, argument)
  * @param {unknown} [argument]
  */
 function queueTickWork(functionLabel, work, argument) {
-  const task = ++lastTask;
+  const task = newTask();
   write(READY, task, TICK_QUEUE, Kind.tick, functionLabel);
   ticks.push(task, work, argument);
   requestDrain();
@@ -105,7 +108,7 @@ function runTask(task, work, argument) {
  * @param {unknown} [argument]
  */
 function runNewTask(queue, kind, functionLabel, work, argument) {
-  const task = ++lastTask;
+  const task = newTask();
   write(READY, task, queue, kind, functionLabel);
   return runTask(task, work, argument);
 }

@@ -9,8 +9,6 @@ const EventEmitter = require('./events');
 
 const VERSION = '20.20.2';
 const EXECUTABLE = '/usr/local/bin/node';
-/** On the virtual clock the seed is added to this, so that runs repeat. */
-const FIRST_PID = 4000;
 
 const UNSUPPORTED = [
   'abort',
@@ -69,7 +67,7 @@ Object.assign(process, {
   release: { name: 'node' },
   arch: 'x64',
   platform: 'linux',
-  pid: settings.realClock ? settings.pid : FIRST_PID + (settings.seed % FIRST_PID),
+  pid: settings.pid,
   ppid: 1,
   argv0: 'node',
   execArgv: [],

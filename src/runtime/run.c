@@ -1,0 +1,93 @@
+#include "runtime/run.h"
+
+#include "runtime/clock.h"
+#include "runtime/cost.h"
+#include "runtime/ending.h"
+#include "runtime/engine.h"
+#include "runtime/loop.h"
+#include "runtime/rewriter.h"
+#include "runtime/sources.h"
+#include "runtime/strand.h"
+
+/* How long unreferenced timers get, on the virtual clock, to bring a quiet run back to life. */
+#define LONGEST_QUIET (600 * SECOND)
+
+struct runtime *run_find_loop(const struct run *run, int64_t id)
+{
+    for (guint index = 0; index < run->loops->len; index++) {
+        struct runtime *runtime = run->loops->pdata[index];
+
+        if (runtime->id == id)
+            return runtime;
+    }
+    return NULL;
+}
+
+int64_t run_new_task(struct run *run)
+{
+    return run->task_count++ * 2 + 1;
+}
+
+void run_add_in_flight(struct run *run, int change)
+{
+    run->in_flight += change;
+    run->quiet_since = CLOCK_NEVER;
+}
+
+void run_check_quiet(struct run *run)
+{
+    int64_t now = clock_now(run->clock);
+
+    for (guint index = 0; index < run->loops->len; index++) {
+        const struct loop *loop = ((struct runtime *)run->loops->pdata[index])->loop;
+
+        if (loop_expects_work(loop))
+            run->quiet_since = CLOCK_NEVER;
+        if (loop_expects_work(loop) || !loop_is_asleep(loop))
+            return;
+    }
+    if (run->in_flight > 0)
+        return;
+    if (run->ends_when_quiet)
+        ending_after_load(run);
+    run->quiet_since = MIN(run->quiet_since, now);
+    if (!clock_is_real(run->clock) && now - run->quiet_since > LONGEST_QUIET)
+        ending_wait_for_ever(run);
+}
+
+static char **visible_environment(const struct permissions *allow)
+{
+    const char *pool_size = g_getenv("UV_THREADPOOL_SIZE");
+
+    if (allow->env)
+        return g_get_environ();
+    char **environment = g_new0(char *, 1);
+    return pool_size ? g_environ_setenv(environment, "UV_THREADPOOL_SIZE", pool_size, TRUE)
+                     : environment;
+}
+
+static void on_duration_over(void *run)
+{
+    ending_stop(run, REASON_FOR);
+}
+
+void run_main(struct run *run)
+{
+    const struct run_options *options = run->options;
+    struct alarm duration = {.ring = on_duration_over, .owner = run};
+
+    run->environment = visible_environment(&options->allow);
+    /* Where libuv has io_uring, it would let file calls bypass the pool. */
+    g_setenv("UV_USE_IO_URING", "0", TRUE);
+    engine_configure();
+    run->rewriter = rewriter_new();
+    run->clock = clock_new(options->real_clock, options->cores);
+    run->baton = baton_new();
+    run->sources = sources_new();
+    run->random = g_rand_new_with_seed((guint32)options->seed);
+    run->loops = g_ptr_array_new();
+    run->quiet_since = CLOCK_NEVER;
+    if (options->duration)
+        clock_set_alarm(run->clock, &duration, options->duration);
+    runtime_run_first(run);
+}

@@ -1,0 +1,57 @@
+/* What all the loops of a run share. Using it needs the baton of runtime/strand.h. */
+#ifndef RUNTIME_RUN_H
+#define RUNTIME_RUN_H
+
+#include "runtime/options.h"
+
+struct run {
+    /* From the supervisor. */
+    const struct run_options *options;
+    /* An empty folder for the private layer. The supervisor removes it, however the run ends. */
+    const char *scratch_folder;
+    int trace_fd; /* So that the sandbox can hide the unfinished file from the program. */
+    struct supervision *supervision;
+    struct trace_writer *trace;
+
+    struct clock *clock;
+    struct baton *baton;
+    struct rewriter *rewriter;
+    struct sources *sources;
+    struct sandbox *sandbox;
+    struct batch *effects; /* File jobs that have ended in the model but have not really run. */
+    char **environment;    /* What the program may see of it. */
+    GRand *random;
+
+    GPtrArray *loops; /* Those that have not ended, oldest first. */
+    int loop_count;   /* Of all that there have been. */
+    int process_count;
+    int exit_code; /* Loop 0's. */
+    int64_t task_count;
+    int64_t job_count;
+    int64_t race_count;
+    int64_t last_flush; /* Real nanoseconds. */
+
+    int64_t in_flight;
+    int64_t quiet_since;  /* CLOCK_NEVER unless the run has been quiet. */
+    bool ends_when_quiet; /* Set once the load is done. */
+};
+
+/* Runs the program and ends the process. */
+_Noreturn void run_main(struct run *run);
+
+/* NULL if it has ended. */
+struct runtime *run_find_loop(const struct run *run, int64_t id);
+
+/* An id for a task that C makes. These are odd, and those of JavaScript even. */
+int64_t run_new_task(struct run *run);
+
+/* Counts what is on its way to a loop from outside it, such as bytes or a load's requests. */
+void run_add_in_flight(struct run *run, int change);
+
+/*
+ * A run is quiet when every loop sleeps with no timer or job that keeps it alive, and nothing is in
+ * flight: only servers and open channels remain. This ends one that has no more to hope for.
+ */
+void run_check_quiet(struct run *run);
+
+#endif
