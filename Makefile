@@ -4,14 +4,23 @@ BUILD ?= build
 LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto zlib
 SETUP := sh src/build/packages.sh
 
+# Debian 12 has no llhttp library, only its C sources, in the package node-llhttp.
+ifeq ($(shell pkg-config --exists libllhttp 2>/dev/null && echo found),found)
+LIBRARIES += libllhttp
+else
+LLHTTP_SOURCES := /usr/share/llhttp
+LLHTTP_CFLAGS := -isystem /usr/share/include/llhttp
+LLHTTP_OBJECTS := $(patsubst %,$(BUILD)/llhttp/%.o,api http llhttp)
+endif
+
 # Deferred, so that a missing library is reported by `check-packages` and not by pkg-config.
-LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) $(LLHTTP_CFLAGS)
 PROJECT_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Isrc $(LIBRARY_CFLAGS)
 PROJECT_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
 
 SOURCES := $(shell find src -name '*.c' | sort)
 SCRIPTS := $(shell find src/js -name '*.js' | sort)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(LLHTTP_OBJECTS)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 C_FILES := $(shell find src tests -name '*.[ch]' | sort)
@@ -33,6 +42,11 @@ $(BUILD)/%.o: %.c | check-packages
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/llhttp/%.o: | check-packages
+	@mkdir -p $(@D)
+	@echo "CC $(LLHTTP_SOURCES)/$*.c"
+	@$(CC) $(LLHTTP_CFLAGS) $(CPPFLAGS) $(CFLAGS) -w -c -o $@ $(LLHTTP_SOURCES)/$*.c
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c src/runtime/embedded.h
 	@echo "CC $<"

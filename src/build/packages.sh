@@ -19,8 +19,11 @@ build library javascriptcoregtk-4.1 libjavascriptcoregtk-4.1-dev
 build library icu-uc libicu-dev
 build library libcrypto libssl-dev
 build library zlib zlib1g-dev
+build llhttp libllhttp node-llhttp
 test library cmocka libcmocka-dev
 test command tmux tmux
+test command curl curl
+test command ab apache2-utils
 lint command clang-format clang-format
 lint command clang-tidy clang-tidy
 END
@@ -31,6 +34,7 @@ is_present() {
     command) command -v "$2" ;;
     header) echo "#include <$2>" | cc -E - ;;
     library) pkg-config --exists "$2" ;;
+    llhttp) pkg-config --exists "$2" || [ -f /usr/share/llhttp/llhttp.c ] ;;
     esac >/dev/null 2>&1
 }
 
@@ -53,11 +57,20 @@ shift
 missing=$(list_missing "$@")
 [ -n "$missing" ] || exit 0
 
+# After Debian 12, llhttp is packaged as a library.
+prefer_llhttp_library() {
+    if apt-cache show libllhttp-dev >/dev/null 2>&1; then
+        missing=$(echo "$missing" | sed s/node-llhttp/libllhttp-dev/)
+    fi
+}
+
 if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
+    prefer_llhttp_library
     echo "Missing packages (Debian's names):$missing" >&2
     echo "Install them, or on Debian run 'make demo', which does." >&2
     exit 1
 fi
 run_as_root apt-get update
+prefer_llhttp_library
 # shellcheck disable=SC2086 # one word a package
 run_as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
