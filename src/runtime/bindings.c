@@ -22,6 +22,7 @@
     X(pool)          \
     X(ports)         \
     X(process)       \
+    X(requests)      \
     X(system)        \
     X(zlib)          \
     /* Keep the rows sorted. */

@@ -29,6 +29,7 @@ struct run {
     int64_t task_count;
     int64_t job_count;
     int64_t race_count;
+    int64_t request_count;
     int64_t last_flush; /* Real nanoseconds. */
 
     int64_t in_flight;
