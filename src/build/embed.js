@@ -11,6 +11,7 @@ const path = require('node:path');
 const acorn = require('acorn');
 const { rewrite } = require('../js/rewrite');
 const { bundleFile, extractFormatter } = require('./inspect-bundle');
+const { standInFor } = require('./stand-ins');
 
 const root = path.resolve(__dirname, '../..');
 const scriptFolder = path.join(root, 'src/js');
@@ -91,6 +92,8 @@ function collectModules() {
   const files = new Set(listScripts(scriptFolder));
   for (const file of files) {
     const code = compact(readCode(file), (specifier) => {
+      const standIn = standInFor(idOf(file), specifier);
+      if (standIn) return standIn;
       if (isBuiltin(specifier)) return `node/${specifier.replace(/^node:/, '')}`;
       const target = createRequire(file).resolve(specifier);
       files.add(target);

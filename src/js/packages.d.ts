@@ -3,3 +3,5 @@
 declare module '@pkgjs/parseargs' {
   export { parseArgs } from 'node:util';
 }
+
+declare module 'readable-stream/lib/*';

@@ -47,10 +47,20 @@ const HIDDEN = {
   URLSearchParams: () => require('../web/url').URLSearchParams,
 };
 
+const WEB_STREAMS = `ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy
+  DecompressionStream ReadableByteStreamController ReadableStream ReadableStreamBYOBReader
+  ReadableStreamBYOBRequest ReadableStreamDefaultController ReadableStreamDefaultReader
+  TextDecoderStream TextEncoderStream TransformStream TransformStreamDefaultController
+  WritableStream WritableStreamDefaultController WritableStreamDefaultWriter`;
+
+function defineWebStreams() {
+  for (const name of WEB_STREAMS.split(/\s+/)) {
+    defineLazy(globalThis, { [name]: () => require('../node/stream/web')[name] }, false);
+  }
+}
+
 /** Node has these and loopscope does not. Using one throws an error that names it. */
-const UNSUPPORTED = `fetch FormData Headers Request Response File BroadcastChannel ReadableStream
-  WritableStream TransformStream TextEncoderStream TextDecoderStream CompressionStream
-  DecompressionStream ByteLengthQueuingStrategy CountQueuingStrategy`;
+const UNSUPPORTED = `fetch FormData Headers Request Response File BroadcastChannel`;
 
 function defineUnsupportedGlobals() {
   for (const name of UNSUPPORTED.split(/\s+/)) {
@@ -64,6 +74,7 @@ function installGlobals() {
   Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
   defineLazy(globalThis, ENUMERABLE);
   defineLazy(globalThis, HIDDEN, false);
+  defineWebStreams();
   defineUnsupportedGlobals();
 }
 

@@ -1,0 +1,4 @@
+'use strict';
+// The web's streams.
+
+module.exports = { ...require('web-streams-polyfill') };
