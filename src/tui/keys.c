@@ -115,6 +115,7 @@ const struct key_binding key_bindings[] = {
     {{"Ctrl-D"}, "Half a page down", page_down, page_down},
     {{"Ctrl-U"}, "Half a page up", page_up, page_up},
     {{"z"}, "Zoom the pane", view_toggle_zoom, NULL},
+    {{"Enter"}, "Open the chosen row", view_choose, view_choose},
     {{"Esc"}, "Cancel, or go back", view_back_out, view_back_out},
     {{"?", "F1"}, "Help", open_help, view_back_out},
     {{"Ctrl-L"}, "Repaint", repaint, repaint},
@@ -127,9 +128,14 @@ const size_t key_binding_count = G_N_ELEMENTS(key_bindings);
 void keys_dispatch(struct view *view, const char *key)
 {
     view->player.notice = NULL;
+    if (prompt_is_open(&view->prompt)) {
+        prompt_type(&view->prompt, key);
+        return;
+    }
     for (size_t i = 0; i < key_binding_count; i++) {
         const struct key_binding *binding = &key_bindings[i];
-        void (*act)(struct view *) = view->shows_help ? binding->act_in_help : binding->act;
+        void (*act)(struct view *) =
+            view_has_overlay(view) ? binding->act_in_overlay : binding->act;
 
         if (act && g_strv_contains(binding->keys, key))
             act(view);

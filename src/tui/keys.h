@@ -10,7 +10,7 @@ struct key_binding {
     const char *keys[MOST_KEYS + 1]; /* As terminal.h names them. Ends with NULL. */
     const char *help;
     void (*act)(struct view *view); /* NULL where the terminal makes a signal of the key. */
-    void (*act_in_help)(struct view *view);
+    void (*act_in_overlay)(struct view *view); /* In the help or a menu. */
 };
 
 extern const struct key_binding key_bindings[];

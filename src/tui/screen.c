@@ -83,6 +83,15 @@ static void draw_panes(struct grid *grid, struct view *view, const struct state 
     }
 }
 
+/* A menu leaves only the strips above the panes in sight. */
+static struct rect menu_frame(const struct layout *layout)
+{
+    struct rect frame = layout->body;
+
+    frame.height = layout->keys.y + layout->keys.height - frame.y;
+    return frame;
+}
+
 static void draw_run(struct grid *grid, struct view *view)
 {
     const struct state *state = replay_state(view->player.replay);
@@ -95,7 +104,12 @@ static void draw_run(struct grid *grid, struct view *view)
     draw_panes(grid, view, state);
     strip_busy(grid_pen(grid, layout->busy, 0), &view->player);
     draw_caption(grid, layout, state);
-    strip_keys(grid_pen(grid, layout->keys, 0), view);
+    if (view->menu)
+        menu_draw(view->menu, grid, menu_frame(layout));
+    else if (prompt_is_open(&view->prompt))
+        prompt_draw(&view->prompt, grid_pen(grid, layout->keys, 0));
+    else
+        strip_keys(grid_pen(grid, layout->keys, 0), view);
 }
 
 void screen_draw(struct grid *grid, struct view *view, int64_t now)

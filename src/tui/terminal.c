@@ -17,6 +17,7 @@
 /* How long a lone Esc may be the start of another key's sequence. */
 #define ESCAPE_DELAY_MS 10
 #define ESCAPE 0x1b
+#define DELETE 0x7f
 
 static struct {
     SCREEN *screen;
@@ -32,11 +33,27 @@ static const struct {
     const char *name;
     const char *sequence; /* What many terminals send although their terminfo says otherwise. */
 } key_names[] = {
-    {KEY_UP, "Up", "\033[A"},     {KEY_DOWN, "Down", "\033[B"}, {KEY_RIGHT, "Right", "\033[C"},
-    {KEY_LEFT, "Left", "\033[D"}, {KEY_HOME, "Home", "\033[H"}, {KEY_HOME, "Home", "\033[1~"},
-    {KEY_END, "End", "\033[F"},   {KEY_END, "End", "\033[4~"},  {KEY_PPAGE, "PgUp", NULL},
-    {KEY_NPAGE, "PgDn", NULL},    {KEY_F(1), "F1", NULL},       {KEY_BTAB, "Shift-Tab", NULL},
-    {'\t', "Tab", NULL},          {' ', "Space", NULL},         {ESCAPE, "Esc", NULL},
+    {KEY_UP, "Up", "\033[A"},
+    {KEY_DOWN, "Down", "\033[B"},
+    {KEY_RIGHT, "Right", "\033[C"},
+    {KEY_LEFT, "Left", "\033[D"},
+    {KEY_HOME, "Home", "\033[H"},
+    {KEY_HOME, "Home", "\033[1~"},
+    {KEY_END, "End", "\033[F"},
+    {KEY_END, "End", "\033[4~"},
+    {KEY_PPAGE, "PgUp", NULL},
+    {KEY_NPAGE, "PgDn", NULL},
+    {KEY_F(1), "F1", NULL},
+    {KEY_BTAB, "Shift-Tab", NULL},
+    {'\t', "Tab", NULL},
+    {' ', "Space", NULL},
+    {ESCAPE, "Esc", NULL},
+    {'\n', "Enter", NULL},
+    {KEY_ENTER, "Enter", NULL},
+    {KEY_DC, "Delete", NULL},
+    {KEY_BACKSPACE, "Backspace", NULL},
+    {'\b', "Backspace", NULL},
+    {DELETE, "Backspace", NULL},
 };
 
 bool terminal_is_available(void)
@@ -212,6 +229,14 @@ static struct terminal_event key_event(int code)
     return event;
 }
 
+static struct terminal_event character_event(gunichar character)
+{
+    struct terminal_event event = {.kind = TERMINAL_KEY};
+
+    g_unichar_to_utf8(character, event.key);
+    return event;
+}
+
 static struct terminal_event take_event(void)
 {
     int signal = signals_take();
@@ -223,8 +248,11 @@ static struct terminal_event take_event(void)
     if (signal)
         return (struct terminal_event){.kind = TERMINAL_END, .signal = signal};
 
-    int code = getch();
-    return code == ERR ? (struct terminal_event){.kind = TERMINAL_IDLE} : key_event(code);
+    wint_t code = 0;
+    int status = get_wch(&code);
+    if (status == ERR)
+        return (struct terminal_event){.kind = TERMINAL_IDLE};
+    return status == OK && code > DELETE ? character_event(code) : key_event((int)code);
 }
 
 struct terminal_event terminal_wait(int descriptor, int timeout_ms)

@@ -14,6 +14,29 @@ void view_release(struct view *view)
 {
     player_release(&view->player);
     g_hash_table_unref(view->syntaxes);
+    menu_free(view->menu);
+    prompt_close(&view->prompt);
+}
+
+void view_open_menu(struct view *view, struct menu *menu)
+{
+    player_pause(&view->player);
+    menu_free(view->menu);
+    view->menu = menu;
+}
+
+void view_choose(struct view *view)
+{
+    struct menu *menu = g_steal_pointer(&view->menu);
+
+    if (menu)
+        menu_choose(menu);
+    menu_free(menu);
+}
+
+bool view_has_overlay(const struct view *view)
+{
+    return view->shows_help || view->menu;
 }
 
 /* Zoom also reaches the panes for which this size of screen has no room. */
@@ -44,6 +67,10 @@ void view_scroll(struct view *view, int rows)
         view->help_scroll += rows;
         return;
     }
+    if (view->menu) {
+        menu_move(view->menu, rows);
+        return;
+    }
     view->focus = focus_or_source(view);
     view->scroll[view->focus] += rows;
 }
@@ -51,7 +78,7 @@ void view_scroll(struct view *view, int rows)
 int view_half_page(const struct view *view)
 {
     const struct layout *layout = &view->layout;
-    struct rect area = view->shows_help ? layout->body : layout->panes[focus_or_source(view)];
+    struct rect area = view_has_overlay(view) ? layout->body : layout->panes[focus_or_source(view)];
 
     return MAX(area.height / 2 - 1, 1);
 }
@@ -66,6 +93,8 @@ void view_back_out(struct view *view)
 {
     if (view->shows_help) {
         view->shows_help = false;
+    } else if (view->menu) {
+        g_clear_pointer(&view->menu, menu_free);
     } else if (view->player.mode != PLAYER_PAUSED) {
         player_pause(&view->player);
     } else if (view->is_zoomed) {

@@ -3,7 +3,9 @@
 #define TUI_VIEW_H
 
 #include "tui/layout.h"
+#include "tui/menu.h"
 #include "tui/player.h"
+#include "tui/prompt.h"
 
 struct view {
     struct player player;
@@ -14,6 +16,8 @@ struct view {
     size_t scrolled_at; /* The step that the scrolling belongs to. */
     bool shows_help;
     int help_scroll;
+    struct menu *menu; /* Covers the panes, unless it is NULL. */
+    struct prompt prompt;
     bool wants_repaint;
     bool wants_to_quit;
     GHashTable *syntaxes;
@@ -22,13 +26,20 @@ struct view {
 void view_init(struct view *view, struct replay *replay);
 void view_release(struct view *view);
 
+/* Pauses, and shows `menu` in place of any other. The view owns it. */
+void view_open_menu(struct view *view, struct menu *menu);
+/* Closes the menu, and acts on its selected row. */
+void view_choose(struct view *view);
+/* Whether the help or a menu takes the keys. */
+bool view_has_overlay(const struct view *view);
+
 /* Moves the focus to the next pane (1) or the previous one (-1). */
 void view_cycle_focus(struct view *view, int direction);
-/* Scrolls the help if it shows, or else the pane in focus. */
+/* Scrolls the help or menu if one shows, or else the pane in focus. */
 void view_scroll(struct view *view, int rows);
 int view_half_page(const struct view *view);
 void view_toggle_zoom(struct view *view);
-/* Undoes one thing: the help, playing, the zoom or the focus. */
+/* Undoes one thing: the help, a menu, playing, the zoom or the focus. */
 void view_back_out(struct view *view);
 
 #endif
