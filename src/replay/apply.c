@@ -1,9 +1,17 @@
 /* The events of the run and the loop, and what all kinds of event share. */
 #include "replay/apply.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #define LOOP_PHASES ((1U << PHASE_EXIT) - (1U << PHASE_TIMERS))
+
+void apply_clear_step(struct state *state)
+{
+    /* The moves come last and are most of a step's size. */
+    memset(&state->step, 0, offsetof(struct step, moves));
+    state->step.kind = STEP_QUIET;
+}
 
 bool apply_name_step(struct state *state, enum step_kind kind)
 {
@@ -79,12 +87,6 @@ void apply_copy_value(char value[VALUE_SIZE], const char *text)
     value[length] = '\0';
 }
 
-static char *apply_start(struct state *state, const struct trace_event *event)
-{
-    recording_set_program(state->recording, event->string.program);
-    return NULL;
-}
-
 static char *apply_source(struct state *state, const struct trace_event *event)
 {
     if (event->number.id != state->source_count)
@@ -134,7 +136,7 @@ static char *apply_race(struct state *state, const struct trace_event *event)
     return NULL;
 }
 
-static char *check_between_tasks(const struct state *state)
+char *apply_check_between_tasks(const struct state *state)
 {
     if (!state->loop.running)
         return NULL;
@@ -145,28 +147,6 @@ static char *apply_cut(struct state *state, const struct trace_event *event)
 {
     apply_name_step(state, STEP_CUT);
     state->ending.cut = recording_intern(state->recording, event->string.message);
-    return NULL;
-}
-
-static char *apply_exit(struct state *state, const struct trace_event *event)
-{
-    struct ending *ending = &state->ending;
-    const struct event_numbers *number = &event->number;
-    char *cause = check_between_tasks(state);
-
-    if (!cause)
-        cause = apply_read_place(state, number->source, number->line, &ending->place);
-    if (cause)
-        return cause;
-    state->step.kind = STEP_EXIT;
-    state->loop.asleep_since = NO_TIME;
-    ending->kind = ENDING_EXIT;
-    ending->exited = true;
-    ending->code = (int)number->code;
-    ending->reason = number->reason == ABSENT ? REASON_UNKNOWN : number->reason;
-    ending->message = recording_intern(state->recording, event->string.message);
-    if (ending->place.line > 0)
-        state->place = ending->place;
     return NULL;
 }
 
@@ -187,7 +167,7 @@ static char *apply_phase(struct state *state, const struct trace_event *event)
     enum phase from = loop->phase, to = event->number.phase;
     bool wraps = is_in_loop(to) && (!is_in_loop(from) || to <= from);
     int64_t turn = event->number.turn == ABSENT ? loop->turn + wraps : event->number.turn;
-    char *cause = check_between_tasks(state);
+    char *cause = apply_check_between_tasks(state);
 
     if (cause)
         return cause;
@@ -209,6 +189,7 @@ static char *apply_phase(struct state *state, const struct trace_event *event)
         state->step.passed |= phases_between(from, to);
     }
     loop->phase = to;
+    loop->is_starting = false;
     loop->turn = turn;
     loop->asleep_since = NO_TIME;
     return NULL;
@@ -216,7 +197,7 @@ static char *apply_phase(struct state *state, const struct trace_event *event)
 
 static char *apply_sleep(struct state *state, const struct trace_event *event)
 {
-    char *cause = check_between_tasks(state);
+    char *cause = apply_check_between_tasks(state);
 
     if (cause)
         return cause;
@@ -267,14 +248,13 @@ static apply_function *const appliers[EVENT_UNKNOWN + 1] = {
     [EVENT_WORK_QUEUE] = apply_work_queue,
     [EVENT_WORK_START] = apply_work_start,
     [EVENT_WORK_END] = apply_work_end,
+    [EVENT_SEND] = apply_send,
 };
 
 char *apply_event(struct state *state, const struct trace_event *event)
 {
     int64_t before = state->time;
 
-    if (event->number.loop > 0)
-        return g_strdup("it belongs to a second loop, and this loopscope shows only one");
     if (state->ending.exited)
         return g_strdup("it comes after the exit");
     if (event->number.time < before)
@@ -282,7 +262,9 @@ char *apply_event(struct state *state, const struct trace_event *event)
                                event->number.time);
 
     state->time = event->number.time;
-    char *cause = appliers[event->kind] ? appliers[event->kind](state, event) : NULL;
+    char *cause = apply_changes_loop(state, event) ? apply_enter_loop(state, event) : NULL;
+    if (!cause && appliers[event->kind])
+        cause = appliers[event->kind](state, event);
     if (cause)
         state->time = before;
     return cause;

@@ -13,6 +13,12 @@ typedef char *apply_function(struct state *state, const struct trace_event *even
 
 apply_function apply_event;
 
+/* apply_loops.c */
+apply_function apply_start, apply_send, apply_exit;
+/* Enters the loop that the event is in, or starts it. */
+apply_function apply_enter_loop;
+/* Whether apply_enter_loop() has anything to do. */
+bool apply_changes_loop(const struct state *state, const struct trace_event *event);
 /* apply_tasks.c */
 apply_function apply_wait, apply_ready, apply_move, apply_run, apply_done, apply_cancel, apply_ref;
 /* apply_stack.c */
@@ -23,7 +29,13 @@ apply_function apply_promise, apply_settle, apply_unhandled;
 apply_function apply_pool, apply_work_queue, apply_work_start, apply_work_end;
 /* Gives the job that `task` waits for its colour, if that job is known yet. */
 void apply_colour_job(struct state *state, const struct task *task);
+/* Takes the jobs of a loop that has ended out of its pool, which others go on using. */
+void apply_abandon_jobs(struct state *state);
 
+/* The cause, if a task is running. */
+char *apply_check_between_tasks(const struct state *state);
+/* Makes the step one in which nothing has happened yet. */
+void apply_clear_step(struct state *state);
 /* The first event that a learner can name gives the step its kind. Returns whether this did. */
 bool apply_name_step(struct state *state, enum step_kind kind);
 /* Something that moves twice in a step is shown going from its first spot to its last. */

@@ -7,12 +7,12 @@
 
 static struct table *jobs_of(const struct state *state)
 {
-    return &state->loop.store->jobs;
+    return &state->loop.store->pool->jobs;
 }
 
 static struct lane *lane_of(const struct state *state, unsigned thread)
 {
-    GArray *lanes = state->loop.store->lanes;
+    GArray *lanes = state->loop.store->pool->lanes;
 
     g_array_set_size(lanes, MAX(lanes->len, thread));
     return &g_array_index(lanes, struct lane, thread - 1);
@@ -50,7 +50,7 @@ void apply_colour_job(struct state *state, const struct task *task)
 
 char *apply_pool(struct state *state, const struct trace_event *event)
 {
-    state->loop.pool_threads = MAX(state->loop.pool_threads, event->number.threads);
+    state->loop.pool->threads = MAX(state->loop.pool->threads, event->number.threads);
     return NULL;
 }
 
@@ -73,15 +73,16 @@ char *apply_work_queue(struct state *state, const struct trace_event *event)
         .started = NO_TIME,
         .ended = NO_TIME,
         .colour = colour_for(state, event->number.id),
+        .loop = loop->id,
     };
 
     if (state_job(loop, job.id))
         return g_strdup_printf("there is a job %" PRId64 " already", job.id);
-    table_link(jobs_of(state), state_list(loop, LIST_POOL_QUEUE), table_add(jobs_of(state), &job),
+    table_link(jobs_of(state), &state_pool_head(loop)->queue, table_add(jobs_of(state), &job),
                NO_SLOT);
-    loop->pool_queued++;
-    if (loop->pool_threads == 0)
-        loop->pool_threads = DEFAULT_THREADS;
+    loop->pool->queued++;
+    if (loop->pool->threads == 0)
+        loop->pool->threads = DEFAULT_THREADS;
     if (state->step.kind == STEP_WAIT)
         state->step.kind = STEP_JOB_QUEUE;
     apply_name_step(state, STEP_JOB_QUEUE);
@@ -108,10 +109,10 @@ char *apply_work_start(struct state *state, const struct trace_event *event)
     else
         memmove(lane->recent, lane->recent + 1, sizeof lane->recent - sizeof *lane->recent);
 
-    table_unlink(jobs_of(state), state_list(loop, LIST_POOL_QUEUE), slot);
-    loop->pool_queued--;
-    loop->pool_busy++;
-    loop->pool_threads = MAX(loop->pool_threads, thread);
+    table_unlink(jobs_of(state), &state_pool_head(loop)->queue, slot);
+    loop->pool->queued--;
+    loop->pool->busy++;
+    loop->pool->threads = MAX(loop->pool->threads, thread);
     job->thread = thread;
     job->started = state->time;
     apply_name_step(state, STEP_JOB_START);
@@ -127,9 +128,34 @@ char *apply_work_end(struct state *state, const struct trace_event *event)
     if (!job || job->thread == 0)
         return g_strdup_printf("job %" PRId64 " is not on a thread", event->number.id);
     job->ended = state->time;
-    state->loop.pool_busy--;
+    state->loop.pool->busy--;
     apply_name_step(state, STEP_JOB_END);
     add_move(state, job, SPOT_THREAD, SPOT_NOWHERE);
     table_remove(jobs_of(state), slot);
     return NULL;
+}
+
+void apply_abandon_jobs(struct state *state)
+{
+    struct pool_head *pool = state_pool_head(&state->loop);
+    struct table *jobs = jobs_of(state);
+
+    for (table_slot slot = pool->queue.first, next; slot != NO_SLOT; slot = next) {
+        next = table_next(jobs, slot);
+        if (((struct pool_job *)table_record(jobs, slot))->loop != state->loop.id)
+            continue;
+        table_unlink(jobs, &pool->queue, slot);
+        table_remove(jobs, slot);
+        pool->state.queued--;
+    }
+    for (unsigned thread = 1; thread <= state->loop.store->pool->lanes->len; thread++) {
+        struct lane *lane = lane_of(state, thread);
+        struct pool_job *job = lane->count > 0 ? &lane->recent[lane->count - 1] : NULL;
+
+        if (!job || job->ended != NO_TIME || job->loop != state->loop.id)
+            continue;
+        job->ended = state->time;
+        table_remove(jobs, table_find(jobs, job->id));
+        pool->state.busy--;
+    }
 }

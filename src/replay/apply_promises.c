@@ -11,6 +11,8 @@ char *apply_promise(struct state *state, const struct trace_event *event)
     struct loop_state *loop = &state->loop;
     size_t index = loop->promises_made++ % PROMISE_HISTORY;
 
+    if (index == loop->store->promises->len)
+        g_array_set_size(loop->store->promises, index + 1);
     g_array_index(loop->store->promises, struct promise, index) = (struct promise){
         .id = event->number.id,
         .made_by = recording_intern(state->recording, event->string.by),

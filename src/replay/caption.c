@@ -27,6 +27,8 @@ static caption_writer *const writers[STEP_KIND_COUNT] = {
     [STEP_RACE] = caption_race,
     [STEP_QUIET] = caption_quiet,
     [STEP_CUT] = caption_cut,
+    [STEP_SPAWN] = caption_spawn,
+    [STEP_SEND] = caption_send,
     [STEP_EXIT] = caption_exit,
     [STEP_BROKEN] = caption_broken,
 };

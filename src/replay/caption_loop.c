@@ -100,12 +100,12 @@ void caption_sleep(GString *text, const struct state *state)
     const char *opening = state->step.enters_phase
                               ? "Nothing is ready to run, so the loop goes on to poll and sleeps"
                               : "Nothing is ready to run, so poll sleeps";
-    const char *event = loop->pool_busy > 0 ? "a pool job ends" : "something happens";
+    const char *event = loop->pool->busy > 0 ? "a pool job ends" : "something happens";
     const struct task *timer = NULL;
 
     if (loop->sleep_limit == NO_TIME) {
         prose_say(text, "%s until %s.", opening, event);
-    } else if (loop->pool_busy > 0) {
+    } else if (loop->pool->busy > 0) {
         prose_say(text, "%s until %s, or for %s, when a timer is due.", opening, event,
                   label_duration(loop->sleep_limit).text);
     } else if (state_waiting(loop, &timer, 1) == 1 &&
@@ -197,11 +197,11 @@ static void tell_abandoned(GString *text, const struct loop_state *loop)
 
 void caption_exit(GString *text, const struct state *state)
 {
-    const struct ending *ending = &state->ending;
+    const struct loop_exit *ending = &state->loop.exit;
 
     if (ending->reason == REASON_DONE) {
         prose_say(text, "Nothing keeps the process alive, so it exits with code %d.", ending->code);
-        if (!ending->cut)
+        if (!state->ending.cut)
             tell_leftover(text, &state->loop);
         return;
     }
@@ -221,7 +221,7 @@ void caption_exit(GString *text, const struct state *state)
             quote_message(text, ending->message);
         prose_say(text, "The process exits with code %d.", ending->code);
     }
-    if (!ending->cut)
+    if (!state->ending.cut)
         tell_abandoned(text, &state->loop);
 }
 

@@ -15,13 +15,13 @@ void caption_job_queue(GString *text, const struct state *state)
                                label_quote(step->task.waits_for, API_CHARACTERS).text);
     if (step->job.thread > 0)
         g_string_append_printf(text, ", and thread %u takes it.", step->job.thread);
-    else if (loop->pool_busy < loop->pool_threads)
+    else if (loop->pool->busy < loop->pool->threads)
         g_string_append(text, ", and waits for a thread to take it.");
-    else if (loop->pool_threads == 1)
+    else if (loop->pool->threads == 1)
         g_string_append(text, ". The only thread is busy, so it waits in the pool's queue.");
     else
         g_string_append_printf(text, ". All %u threads are busy, so it waits in the pool's queue.",
-                               loop->pool_threads);
+                               loop->pool->threads);
     if (loop->depth > 0)
         prose_add(text, "The code goes on at once.");
 }

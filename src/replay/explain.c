@@ -276,7 +276,7 @@ static void put_summary(struct telling *telling, const struct state *state)
     if (totals->jobs > 0)
         put_fact(telling, label_format("The threadpool was given %s for its %s.",
                                        label_count(totals->jobs, "job").text,
-                                       label_count(loop->pool_threads, "thread").text));
+                                       label_count(loop->pool->threads, "thread").text));
     if (totals->races > 0)
         put_fact(telling, label_format("Real Node could go either way in %s.",
                                        label_count(totals->races, "place").text));

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "replay/apply.h"
+
 /* All that a task does before it reaches the program's own code is one step. */
 static bool is_behind_the_scenes(const struct state *state)
 {
@@ -112,6 +114,8 @@ bool grouping_takes(const struct state *state, const struct trace_event *event)
 
     if (step->kind == STEP_QUIET)
         return true;
+    if (apply_changes_loop(state, event))
+        return false;
     switch (event->kind) {
     case EVENT_START:
     case EVENT_SOURCE:
@@ -119,6 +123,10 @@ bool grouping_takes(const struct state *state, const struct trace_event *event)
     case EVENT_MOVE:
     case EVENT_VAR:
     case EVENT_WAKE:
+    case EVENT_LOAD:
+    case EVENT_REQUEST:
+    case EVENT_SERVE:
+    case EVENT_REQUEST_END:
     case EVENT_UNKNOWN:
         return true;
     case EVENT_PROMISE:

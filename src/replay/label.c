@@ -6,6 +6,7 @@
 #include "replay/safe_text.h"
 
 #define NAME_CHARACTERS 32
+#define LOOP_CHARACTERS 16
 #define MILLISECOND INT64_C(1000)
 #define SECOND (1000 * MILLISECOND)
 #define MINUTE (60 * SECOND)
@@ -162,6 +163,20 @@ struct label label_frame(const struct loop_state *loop, size_t index)
     return label_function(loop, state_frame(loop, index), index);
 }
 
+struct label label_loop(const struct loop_state *loop)
+{
+    if (loop->name)
+        return label_quote(loop->name, LOOP_CHARACTERS);
+    return loop->id == 0 ? label_format("main") : label_format("loop %d", loop->id);
+}
+
+struct label label_loop_id(const struct state *state, int id)
+{
+    const struct loop_state *loop = state_find_loop(state, id);
+
+    return loop ? label_loop(loop) : label_format("loop %d", id);
+}
+
 struct label label_job(const struct pool_job *job)
 {
     return label_format("job %" PRId64, job->id);
@@ -193,7 +208,7 @@ struct label label_phase_detail(const struct state *state)
         return label_format("asleep");
     if (loop->asleep_since != NO_TIME) {
         int64_t left = MAX(loop->asleep_since + loop->sleep_limit - state->time, 0);
-        return label_format("asleep for %s%s", loop->pool_busy > 0 ? "up to " : "",
+        return label_format("asleep for %s%s", loop->pool->busy > 0 ? "up to " : "",
                             label_duration(left).text);
     }
     if (in_task && queue == QUEUE_MICROTASK)

@@ -27,6 +27,10 @@ struct label label_wait(const struct state *state, const struct task *task);
 struct label label_frame(const struct loop_state *loop, size_t index);
 /* For a frame that may have left the stack, in which it had that index. */
 struct label label_function(const struct loop_state *loop, const struct frame *frame, size_t index);
+/* "main", "worker 2". */
+struct label label_loop(const struct loop_state *loop);
+/* The same for a loop that the state may have forgotten. */
+struct label label_loop_id(const struct state *state, int id);
 /* "job 5". */
 struct label label_job(const struct pool_job *job);
 /* "#3 dbCall: pending", "#4 then: fulfilled 42". */

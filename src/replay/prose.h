@@ -29,6 +29,8 @@ typedef void caption_writer(GString *text, const struct state *state);
 /* caption_loop.c */
 caption_writer caption_start, caption_phase, caption_sleep, caption_wake, caption_race, caption_cut,
     caption_exit, caption_broken;
+/* caption_loops.c */
+caption_writer caption_spawn, caption_send;
 /* caption_run.c */
 caption_writer caption_run;
 /* caption_code.c */

@@ -201,5 +201,5 @@ void recording_note(struct recording *recording, const struct trace_event *event
     recording->has_promises |= event->kind == EVENT_PROMISE;
     recording->has_output |= event->kind == EVENT_OUTPUT;
     if (event->kind == EVENT_WORK_QUEUE || event->kind == EVENT_WORK_START)
-        recording->pool_threads = state->loop.pool_threads;
+        recording->pool_threads = MAX(recording->pool_threads, state->loop.pool->threads);
 }

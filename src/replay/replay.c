@@ -56,14 +56,14 @@ static void save_checkpoint(struct replay *replay)
 static void restore_checkpoint(struct replay *replay, size_t number)
 {
     struct stepper *cursor = &replay->cursor;
-    struct loop_store *store = cursor->state.loop.store;
-    g_autoptr(GPtrArray) arrays = list_arrays(replay, cursor);
 
+    state_match_size(&cursor->state, &replay->scout.state);
+
+    g_autoptr(GPtrArray) arrays = list_arrays(replay, cursor);
     snapshots_restore(replay->snapshots, number, arrays);
 
     const struct checkpoint_head *head = &g_array_index(replay->head, struct checkpoint_head, 0);
-    cursor->state = head->state;
-    cursor->state.loop.store = store;
+    state_restore(&cursor->state, &head->state);
     cursor->started = true;
     trace_reader_seek(cursor->reader, head->position);
 }

@@ -131,10 +131,12 @@ void snapshots_add(struct snapshots *snapshots, const GPtrArray *arrays)
         GString *latest = snapshots->latest->pdata[number];
         size_t size = size_of(array);
         size_t compared = whole ? 0 : MIN(size, latest->len);
+        bool keeps_size = !whole && size == latest->len && size > 0;
 
         g_string_set_size(latest, size);
         write_changes(snapshots, number, array, compared);
-        write_patch(snapshots, number, array, compared, size);
+        if (!keeps_size)
+            write_patch(snapshots, number, array, compared, size);
         snapshots->state_size += size;
     }
     snapshot.end = spool_length(snapshots->spool);

@@ -2,49 +2,9 @@
 
 #include "replay/store.h"
 
-static GArray *array_new(size_t element_size, unsigned length)
+struct pool_head *state_pool_head(const struct loop_state *loop)
 {
-    return g_array_set_size(g_array_new(FALSE, TRUE, element_size), length);
-}
-
-void state_init(struct state *state, struct recording *recording)
-{
-    struct loop_store *store = g_new(struct loop_store, 1);
-
-    table_init(&store->tasks, sizeof(struct task));
-    table_init(&store->jobs, sizeof(struct pool_job));
-    store->lists = array_new(sizeof(struct table_list), LIST_COUNT);
-    store->frames = array_new(sizeof(struct frame), 0);
-    store->variables = array_new(sizeof(struct variable), 0);
-    store->lanes = array_new(sizeof(struct lane), 0);
-    store->promises = array_new(sizeof(struct promise), PROMISE_HISTORY);
-    *state = (struct state){
-        .place = {NO_SOURCE, 0},
-        .loop = {.asleep_since = NO_TIME,
-                 .sleep_limit = NO_TIME,
-                 .settled.id = NO_ID,
-                 .store = store},
-        .recording = recording,
-    };
-}
-
-void state_clear(struct state *state)
-{
-    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-
-    state_list_arrays(state, arrays);
-    g_free(state->loop.store);
-}
-
-void state_list_arrays(const struct state *state, GPtrArray *arrays)
-{
-    const struct loop_store *store = state->loop.store;
-    GArray *all[] = {store->tasks.entries, store->tasks.buckets, store->jobs.entries,
-                     store->jobs.buckets,  store->lists,         store->frames,
-                     store->variables,     store->lanes,         store->promises};
-
-    for (size_t index = 0; index < G_N_ELEMENTS(all); index++)
-        g_ptr_array_add(arrays, all[index]);
+    return &g_array_index(loop->store->pool->head, struct pool_head, 0);
 }
 
 struct table_list *state_list(const struct loop_state *loop, unsigned list)
@@ -126,8 +86,8 @@ size_t state_waiting(const struct loop_state *loop, const struct task **out, siz
 
 size_t state_pool_queue(const struct loop_state *loop, const struct pool_job **out, size_t capacity)
 {
-    const struct table *jobs = &loop->store->jobs;
-    table_slot slot = state_list(loop, LIST_POOL_QUEUE)->first;
+    const struct table *jobs = &loop->store->pool->jobs;
+    table_slot slot = state_pool_head(loop)->queue.first;
     size_t count = 0;
 
     for (; slot != NO_SLOT && count < capacity; slot = table_next(jobs, slot))
@@ -138,7 +98,7 @@ size_t state_pool_queue(const struct loop_state *loop, const struct pool_job **o
 const struct lane *state_lane(const struct loop_state *loop, unsigned thread)
 {
     static const struct lane unused;
-    const GArray *lanes = loop->store->lanes;
+    const GArray *lanes = loop->store->pool->lanes;
 
     if (thread == 0 || thread > lanes->len)
         return &unused;
@@ -147,7 +107,7 @@ const struct lane *state_lane(const struct loop_state *loop, unsigned thread)
 
 const struct pool_job *state_job(const struct loop_state *loop, int64_t id)
 {
-    return table_record(&loop->store->jobs, table_find(&loop->store->jobs, id));
+    return table_record(&loop->store->pool->jobs, table_find(&loop->store->pool->jobs, id));
 }
 
 /* `age` is 0 for the newest. NULL beyond what is kept. */

@@ -16,6 +16,7 @@
 #define NO_ID (-1)
 /* For what a trace with only the fixed fields leaves unsaid. */
 #define TASK_UNKNOWN TASK_KIND_COUNT
+#define LOOP_UNKNOWN LOOP_KIND_COUNT
 #define NO_QUEUE QUEUE_COUNT
 #define REASON_UNKNOWN EXIT_REASON_COUNT
 
@@ -94,6 +95,7 @@ struct pool_job {
     int64_t queued, started, ended; /* The last two are NO_TIME until they happen. */
     unsigned thread;                /* From 1; 0 while it is queued. */
     unsigned colour;                /* That of the task that waits for it. */
+    int loop;                       /* The id of the loop that queued it. */
 };
 
 /* One pool thread. */
@@ -108,7 +110,33 @@ struct task_run {
     int64_t start, end;
 };
 
+/* The threadpool of a process. */
+struct pool_state {
+    unsigned threads, busy;
+    size_t queued;
+    unsigned users; /* The loops that share it and have not ended. */
+};
+
+/* How a loop ended. */
+struct loop_exit {
+    int64_t time; /* NO_TIME until it has. The rest holds only then. */
+    int code;
+    enum exit_reason reason;
+    const char *signal, *message; /* Or NULL. */
+    struct place place;
+};
+
 struct loop_state {
+    int id, parent; /* Loop 0 has NO_ID for a parent. */
+    enum loop_kind kind;
+    const char *name; /* Or NULL. */
+    int64_t pid;      /* Or NO_ID. */
+    int64_t started;
+    bool is_starting; /* It has not reached its main phase. */
+    struct loop_exit exit;
+    unsigned slot, pool_slot; /* Where it and its pool are kept: see state_loop(). */
+    struct place place;       /* The line that was shown at its last step, once that is over. */
+
     enum phase phase;
     int64_t turn;         /* 0 before the loop starts. */
     int64_t asleep_since; /* NO_TIME unless poll sleeps. */
@@ -128,11 +156,9 @@ struct loop_state {
     size_t queued[QUEUE_COUNT];
     size_t keepers[KEEPER_COUNT];
 
-    unsigned pool_threads, pool_busy;
-    size_t pool_queued;
-
     struct promise settled; /* The promise that was settled last. */
 
+    struct pool_state *pool; /* Never NULL. */
     struct loop_store *store;
 };
 
@@ -188,8 +214,10 @@ enum step_kind {
     STEP_RACE,      /* Node could go either way. */
     STEP_QUIET,     /* A long stretch of events, none of which is a step. */
     STEP_CUT,       /* Recording stopped. */
-    STEP_EXIT,
-    STEP_BROKEN, /* The trace is incomplete or damaged: see state.ending. */
+    STEP_SPAWN,     /* The loop is started by its parent. */
+    STEP_SEND,      /* The running task sends `text` to the loop `to`. */
+    STEP_EXIT,      /* The loop ends: see loop.exit. */
+    STEP_BROKEN,    /* The trace is incomplete or damaged: see state.ending. */
     STEP_KIND_COUNT,
 };
 
@@ -214,7 +242,7 @@ struct step {
     struct frame frame;
     enum return_way way;
     enum phase left; /* The phase that the loop was in, if `enters_phase`. */
-    int fd;
+    int fd, to;
     const char *name;
     char text[VALUE_SIZE]; /* Only its beginning. */
     int64_t start, count, promise;
@@ -237,15 +265,13 @@ enum ending_kind {
     ENDING_DAMAGED,
 };
 
+/* Of the run as a whole. */
 struct ending {
     enum ending_kind kind;
-    bool exited; /* The next four hold. A trace may be cut short or damaged after its `exit`. */
-    int code;
-    enum exit_reason reason;
-    const char *message; /* Or NULL. */
-    struct place place;
-    const char *cut;     /* Why recording stopped before the end, or NULL. */
-    const char *problem; /* The file, place and cause, if incomplete or damaged. */
+    bool exited;            /* Every loop has. A trace may be cut short or damaged after that. */
+    struct loop_exit first; /* Loop 0's, which gives the run its exit code. */
+    const char *cut;        /* Why recording stopped before the end, or NULL. */
+    const char *problem;    /* The file, place and cause, if incomplete or damaged. */
 };
 
 struct console_extent {
@@ -258,13 +284,22 @@ struct state {
     size_t index; /* Of this step, from 0. */
     int64_t time;
     struct step step;
-    struct place place; /* The line to show: as a rule, the top frame's. */
-    struct loop_state loop;
+    struct place place;     /* The line to show: as a rule, the top frame's. */
+    struct loop_state loop; /* The one that the step is in. */
+    unsigned loop_count;    /* Of those that state_loop() gives. */
+    unsigned loops_alive;
+    uint64_t loops_started;
     struct console_extent console;
     struct ending ending;
     int source_count;
     struct recording *recording;
+    struct state_store *store;
 };
+
+/* Every loop that lives, and some that have ended. A loop keeps its slot, below loop_count. */
+const struct loop_state *state_loop(const struct state *state, unsigned slot);
+/* One of those, or NULL. */
+const struct loop_state *state_find_loop(const struct state *state, int64_t id);
 
 /* Frame 0 is the outermost, and loop->depth - 1 the one that runs. */
 const struct frame *state_frame(const struct loop_state *loop, size_t index);
@@ -284,7 +319,7 @@ size_t state_pool_queue(const struct loop_state *loop, const struct pool_job **o
 /* The latest promises, newest first. */
 size_t state_promises(const struct loop_state *loop, const struct promise **out, size_t capacity);
 
-/* `thread` counts from 1 to loop->pool_threads. Any other has an empty lane. */
+/* `thread` counts from 1 to loop->pool->threads. Any other has an empty lane. */
 const struct lane *state_lane(const struct loop_state *loop, unsigned thread);
 /* A job that is queued or running, or NULL. */
 const struct pool_job *state_job(const struct loop_state *loop, int64_t id);

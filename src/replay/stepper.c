@@ -1,8 +1,5 @@
 #include "replay/stepper.h"
 
-#include <stddef.h>
-#include <string.h>
-
 #include "replay/apply.h"
 #include "replay/grouping.h"
 
@@ -25,9 +22,9 @@ static void begin_step(struct stepper *stepper)
 {
     struct state *state = &stepper->state;
 
-    /* The moves come last and are most of a step's size. */
-    memset(&state->step, 0, offsetof(struct step, moves));
-    state->step.kind = stepper->started ? STEP_QUIET : STEP_START;
+    apply_clear_step(state);
+    if (!stepper->started)
+        state->step.kind = STEP_START;
     state->index += stepper->started;
     /* The step before may have shown another line: one that paused, or the busiest of a span. */
     if (state->loop.depth > 0)

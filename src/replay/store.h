@@ -9,21 +9,49 @@
 /* The lists of a loop: one for each queue, then these. */
 enum {
     LIST_WAITING = NO_QUEUE,
-    LIST_POOL_QUEUE,
     LIST_COUNT,
 };
 
+struct pool_store {
+    struct table jobs; /* Those that are queued or running. */
+    GArray *head;      /* One pool_head. */
+    GArray *lanes;
+};
+
+struct pool_head {
+    struct pool_state state;
+    struct table_list queue;
+};
+
+/* What a slot holds. */
 struct loop_store {
     struct table tasks; /* Those that wait or are queued. */
-    struct table jobs;  /* Those that are queued or running. */
-    GArray *lists, *frames, *variables, *lanes;
-    GArray *promises; /* A ring of PROMISE_HISTORY. */
+    GArray *lists, *frames, *variables;
+    GArray *promises;           /* A ring of PROMISE_HISTORY. */
+    struct pool_store own_pool; /* In use if the loop is, or was, the first of its process. */
+    struct pool_store *pool;
+};
+
+struct state_store {
+    GArray *loops;      /* A loop_state for each slot. That of state->loop is out of date. */
+    struct table slots; /* Finds the slot of a loop. */
+    GPtrArray *stores;  /* A loop_store for each slot, and perhaps spare ones. */
 };
 
 void state_init(struct state *state, struct recording *recording);
 void state_clear(struct state *state);
 /* Adds every array that the state leads to. Their bytes and the state's own are all that it is. */
 void state_list_arrays(const struct state *state, GPtrArray *arrays);
+/* Makes a state ready to take over the bytes of `model`, or of any earlier step of it. */
+void state_match_size(struct state *state, const struct state *model);
+/* Takes over `saved`, once the bytes of its arrays are in place. */
+void state_restore(struct state *state, const struct state *saved);
+/* Makes the loop in that slot the state's own. */
+void state_enter_loop(struct state *state, unsigned slot);
+/* Adds a loop that has done nothing yet, and enters it. With `sibling`, it shares that one's pool.
+ */
+void state_add_loop(struct state *state, int id, const struct loop_state *sibling);
+struct pool_head *state_pool_head(const struct loop_state *loop);
 struct table_list *state_list(const struct loop_state *loop, unsigned list);
 
 struct recording *recording_new(const char *name, bool real_clock);

@@ -21,8 +21,13 @@ void table_init(struct table *table, size_t record_size)
     table->stride = sizeof(struct entry) + record_size;
     table->entries = g_array_new(FALSE, TRUE, table->stride);
     table->buckets = g_array_new(FALSE, TRUE, sizeof(table_slot));
-    g_array_set_size(table->entries, 1);
-    g_array_set_size(table->buckets, FIRST_BUCKET_COUNT);
+    table_reset(table);
+}
+
+void table_reset(struct table *table)
+{
+    g_array_set_size(g_array_set_size(table->entries, 0), 1);
+    g_array_set_size(g_array_set_size(table->buckets, 0), FIRST_BUCKET_COUNT);
 }
 
 /*

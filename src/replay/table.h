@@ -23,6 +23,8 @@ struct table_list {
 
 /* A record must begin with its id, an int64_t. The caller frees the two arrays. */
 void table_init(struct table *table, size_t record_size);
+/* Removes every record. */
+void table_reset(struct table *table);
 
 table_slot table_find(const struct table *table, int64_t id);
 /* The id must be new. Records may move. */

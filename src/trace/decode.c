@@ -61,7 +61,8 @@ static const struct field common_fields[] = {
     BETWEEN(REQUIRED, "t", time, 0, MAX_WHOLE), SMALL(OPTIONAL, loop), {0}};
 static const struct field range_fields[] = {PLACE, SMALL(OPTIONAL, last), {0}};
 static const struct field kind_fields[EVENT_UNKNOWN + 1][MAX_FIELDS] = {
-    [EVENT_START] = {TEXT(OPTIONAL, program)},
+    [EVENT_START] = {TEXT(OPTIONAL, program), OPEN_CHOICE("kind", loop_kind, loop_kind_names),
+                     TEXT(OPTIONAL, name), SMALL(OPTIONAL, parent), WHOLE(OPTIONAL, pid)},
     [EVENT_SOURCE] = {SMALL(REQUIRED, id), TEXT(REQUIRED, path), TEXT(REQUIRED, text)},
     [EVENT_OUTPUT] = {BETWEEN(REQUIRED, "fd", fd, 1, 2), TEXT(REQUIRED, text)},
     [EVENT_RACE] = {CHOICE(REQUIRED, "kind", race_kind, race_kind_names), FLAG(REQUIRED, usual),
@@ -69,13 +70,13 @@ static const struct field kind_fields[EVENT_UNKNOWN + 1][MAX_FIELDS] = {
     [EVENT_CUT] = {TEXT(REQUIRED, message)},
     [EVENT_EXIT] = {BETWEEN(REQUIRED, "code", code, INT32_MIN, INT32_MAX),
                     OPEN_CHOICE("reason", reason, exit_reason_names), TEXT(OPTIONAL, message),
-                    PLACE},
+                    TEXT(OPTIONAL, signal), PLACE},
     [EVENT_PHASE] = {CHOICE(REQUIRED, "name", phase, phase_names), WHOLE(OPTIONAL, turn)},
     [EVENT_SLEEP] = {WHOLE(OPTIONAL, timeout)},
     [EVENT_WAIT] = {ID, DESCRIPTION, WHOLE(OPTIONAL, due), WHOLE(OPTIONAL, job),
                     WHOLE(OPTIONAL, promise), FIELD("delay", FIELD_DELAY, OPTIONAL, 0, 0, 0, NULL)},
     [EVENT_READY] = {ID, CHOICE(REQUIRED, "queue", queue, queue_names), DESCRIPTION,
-                     WHOLE(OPTIONAL, before)},
+                     WHOLE(OPTIONAL, before), WHOLE(OPTIONAL, cause)},
     [EVENT_MOVE] = {ID},
     [EVENT_RUN] = {ID},
     [EVENT_DONE] = {ID},
@@ -96,6 +97,12 @@ static const struct field kind_fields[EVENT_UNKNOWN + 1][MAX_FIELDS] = {
     [EVENT_WORK_QUEUE] = {ID, TEXT(OPTIONAL, name)},
     [EVENT_WORK_START] = {ID, BETWEEN(REQUIRED, "thread", thread, 1, MAX_THREADS)},
     [EVENT_WORK_END] = {ID},
+    [EVENT_SEND] = {WHOLE(REQUIRED, task), SMALL(REQUIRED, to), TEXT(OPTIONAL, value)},
+    [EVENT_LOAD] = {ID, TEXT(REQUIRED, request), WHOLE(REQUIRED, count),
+                    WHOLE(REQUIRED, concurrency)},
+    [EVENT_REQUEST] = {ID, TEXT(REQUIRED, method), TEXT(REQUIRED, path), WHOLE(OPTIONAL, load)},
+    [EVENT_SERVE] = {ID},
+    [EVENT_REQUEST_END] = {ID, SMALL(OPTIONAL, status), TEXT(OPTIONAL, error)},
 };
 
 static char *decode_fields(const cJSON *json, const struct field *fields,

@@ -21,14 +21,16 @@ struct trace_event {
     enum event_kind kind;
     struct event_numbers {
         int64_t time, loop, id, source, line, last, fd, code, task, rival, turn, timeout, due, job,
-            promise, before, start, steps, threads, thread;
+            promise, before, start, steps, threads, thread, parent, pid, to, cause, count,
+            concurrency, load, status;
         /* Choices, each a value of its enum. */
-        int64_t phase, queue, task_kind, race_kind, reason, way, rejected;
+        int64_t phase, queue, task_kind, race_kind, reason, way, rejected, loop_kind;
         /* Flags. */
         int64_t usual, keeps, resumed;
     } number;
     struct event_texts {
-        const char *name, *program, *path, *text, *message, *waits_for, *value, *by;
+        const char *name, *program, *path, *text, *message, *waits_for, *value, *by, *signal,
+            *request, *method, *error;
     } string;
     double delay;
     struct event_range ranges[EVENT_RANGES]; /* The first of a span's `lines`. */

@@ -29,7 +29,7 @@ static struct axis fit_axis(const struct state *state)
     struct axis axis = {.start = state->time, .length = SHORTEST_AXIS};
     int64_t end = 0;
 
-    for (unsigned thread = 1; thread <= state->loop.pool_threads; thread++) {
+    for (unsigned thread = 1; thread <= state->loop.pool->threads; thread++) {
         const struct lane *lane = state_lane(&state->loop, thread);
 
         for (unsigned i = lane->count - MIN(lane->count, JOBS_IN_SIGHT); i < lane->count; i++) {
@@ -115,13 +115,13 @@ static void draw_queue(struct canvas *canvas, bool shares_border)
         struct label name = job->name ? label_format(" %s ", job->name) : label_format(" ");
         int needs = 1 + pen_measure(&pen, label_job(job).text) + pen_measure(&pen, name.text);
 
-        if (needs + (shown + 1 < loop->pool_queued ? note_columns : 0) > pen_room(&pen))
+        if (needs + (shown + 1 < loop->pool->queued ? note_columns : 0) > pen_room(&pen))
             break;
         canvas_job(canvas, &pen, job);
         pen_write(&pen, ROLE_PLAIN, name.text);
     }
-    if (shown < loop->pool_queued)
-        pen_printf(&pen, ROLE_PLAIN, " + %zu more ", loop->pool_queued - shown);
+    if (shown < loop->pool->queued)
+        pen_printf(&pen, ROLE_PLAIN, " + %zu more ", loop->pool->queued - shown);
 }
 
 static void draw(struct canvas *canvas)
@@ -133,8 +133,8 @@ static void draw(struct canvas *canvas)
 
     axis.column = 2 + g_snprintf(NULL, 0, "%u", threads);
     axis.columns = MAX(canvas_columns(canvas) - axis.column - STATUS_COLUMNS, 4);
-    canvas_title(canvas, "Threadpool: %u of %u busy, %zu queued", state->loop.pool_busy, threads,
-                 state->loop.pool_queued);
+    canvas_title(canvas, "Threadpool: %u of %u busy, %zu queued", state->loop.pool->busy, threads,
+                 state->loop.pool->queued);
     for (int row = 0; row < canvas_rows(canvas) && first + row <= threads; row++)
         draw_lane(canvas, row, &axis, first + row);
     draw_queue(canvas, threads > (unsigned)canvas_rows(canvas));

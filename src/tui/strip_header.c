@@ -27,8 +27,8 @@ static void draw_fate(struct pen *pen, const struct state *state)
     const struct ending *ending = &state->ending;
 
     if (ending->exited) {
-        pen_printf(pen, (ending->code == 0 ? ROLE_GOOD : ROLE_ERROR) | STYLE_BOLD,
-                   "  ended: exit code %d", ending->code);
+        pen_printf(pen, (ending->first.code == 0 ? ROLE_GOOD : ROLE_ERROR) | STYLE_BOLD,
+                   "  ended: exit code %d", ending->first.code);
     } else {
         pen_write(pen, ROLE_FAINT, "  alive: ");
         pen_write(pen, ROLE_PLAIN, label_alive(&state->loop).text);

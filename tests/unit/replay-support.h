@@ -94,7 +94,7 @@ static inline void describe_pool(GString *text, const struct loop_state *loop)
 
     for (size_t index = 0; index < count; index++)
         g_string_append_printf(text, "queued %s\n", label_job(jobs[index]).text);
-    for (unsigned thread = 1; thread <= MIN(loop->pool_threads, ITEMS_SEEN); thread++) {
+    for (unsigned thread = 1; thread <= MIN(loop->pool->threads, ITEMS_SEEN); thread++) {
         const struct lane *lane = state_lane(loop, thread);
 
         for (unsigned index = 0; index < lane->count; index++)

@@ -1,0 +1,208 @@
+/*
+ * The memory of a state. Each loop has a slot, with arrays of its own. The loop of the current
+ * step is held in the state itself, and goes back to its slot when a step is in another.
+ */
+#include "replay/store.h"
+
+/* So many ended loops stay in sight before their slots are used again. */
+#define ENDED_LOOPS_KEPT 4
+
+struct slot_entry {
+    int64_t id;
+    int64_t slot;
+};
+
+static GArray *array_new(size_t element_size)
+{
+    return g_array_new(FALSE, TRUE, element_size);
+}
+
+static struct loop_store *loop_store_new(void)
+{
+    struct loop_store *store = g_new0(struct loop_store, 1);
+
+    table_init(&store->tasks, sizeof(struct task));
+    store->lists = array_new(sizeof(struct table_list));
+    store->frames = array_new(sizeof(struct frame));
+    store->variables = array_new(sizeof(struct variable));
+    store->promises = array_new(sizeof(struct promise));
+    table_init(&store->own_pool.jobs, sizeof(struct pool_job));
+    store->own_pool.head = array_new(sizeof(struct pool_head));
+    store->own_pool.lanes = array_new(sizeof(struct lane));
+    return store;
+}
+
+static void list_loop_arrays(const struct loop_store *store, GPtrArray *arrays)
+{
+    const struct pool_store *pool = &store->own_pool;
+    GArray *all[] = {store->tasks.entries, store->tasks.buckets, store->lists,
+                     store->frames,        store->variables,     store->promises,
+                     pool->jobs.entries,   pool->jobs.buckets,   pool->head,
+                     pool->lanes};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(all); index++)
+        g_ptr_array_add(arrays, all[index]);
+}
+
+static void loop_store_reset(struct loop_store *store)
+{
+    g_autoptr(GPtrArray) arrays = g_ptr_array_new();
+
+    list_loop_arrays(store, arrays);
+    for (unsigned index = 0; index < arrays->len; index++)
+        g_array_set_size(arrays->pdata[index], 0);
+    table_reset(&store->tasks);
+    table_reset(&store->own_pool.jobs);
+    g_array_set_size(store->lists, LIST_COUNT);
+    g_array_set_size(store->own_pool.head, 1);
+}
+
+static void reserve_stores(struct state_store *store, unsigned count)
+{
+    while (store->stores->len < count)
+        g_ptr_array_add(store->stores, loop_store_new());
+}
+
+void state_init(struct state *state, struct recording *recording)
+{
+    struct state_store *store = g_new(struct state_store, 1);
+
+    store->loops = array_new(sizeof(struct loop_state));
+    table_init(&store->slots, sizeof(struct slot_entry));
+    store->stores = g_ptr_array_new_with_free_func(g_free);
+    *state = (struct state){
+        .place = {NO_SOURCE, 0},
+        .ending.first.time = NO_TIME,
+        .recording = recording,
+        .store = store,
+    };
+    state_add_loop(state, 0, NULL);
+}
+
+void state_clear(struct state *state)
+{
+    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+
+    state_list_arrays(state, arrays);
+    g_ptr_array_unref(state->store->stores);
+    g_free(state->store);
+}
+
+void state_list_arrays(const struct state *state, GPtrArray *arrays)
+{
+    const struct state_store *store = state->store;
+    GArray *shared[] = {store->loops, store->slots.entries, store->slots.buckets};
+
+    for (size_t index = 0; index < G_N_ELEMENTS(shared); index++)
+        g_ptr_array_add(arrays, shared[index]);
+    for (unsigned slot = 0; slot < store->stores->len; slot++)
+        list_loop_arrays(store->stores->pdata[slot], arrays);
+}
+
+void state_match_size(struct state *state, const struct state *model)
+{
+    reserve_stores(state->store, model->loop_count);
+}
+
+static struct loop_state *parked(const struct state *state, unsigned slot)
+{
+    return &g_array_index(state->store->loops, struct loop_state, slot);
+}
+
+static void link_loop(const struct state *state, struct loop_state *loop)
+{
+    struct loop_store *pool_owner = state->store->stores->pdata[loop->pool_slot];
+
+    loop->store = state->store->stores->pdata[loop->slot];
+    loop->store->pool = &pool_owner->own_pool;
+    loop->pool = &state_pool_head(loop)->state;
+}
+
+void state_restore(struct state *state, const struct state *saved)
+{
+    struct state_store *store = state->store;
+
+    *state = *saved;
+    state->store = store;
+    for (unsigned slot = 0; slot < state->loop_count; slot++)
+        link_loop(state, parked(state, slot));
+    link_loop(state, &state->loop);
+}
+
+const struct loop_state *state_loop(const struct state *state, unsigned slot)
+{
+    return slot == state->loop.slot ? &state->loop : parked(state, slot);
+}
+
+const struct loop_state *state_find_loop(const struct state *state, int64_t id)
+{
+    const struct table *slots = &state->store->slots;
+    const struct slot_entry *entry = table_record(slots, table_find(slots, id));
+
+    return entry ? state_loop(state, (unsigned)entry->slot) : NULL;
+}
+
+static void park(struct state *state)
+{
+    state->loop.place = state->place;
+    *parked(state, state->loop.slot) = state->loop;
+}
+
+void state_enter_loop(struct state *state, unsigned slot)
+{
+    park(state);
+    state->loop = *parked(state, slot);
+    state->place = state->loop.place;
+}
+
+/* That of the loop that ended first, once enough have, or else a new one. */
+static unsigned choose_slot(const struct state *state)
+{
+    const struct loop_state *oldest = NULL;
+
+    if (state->loop_count - state->loops_alive <= ENDED_LOOPS_KEPT)
+        return state->loop_count;
+    for (unsigned slot = 1; slot < state->loop_count; slot++) {
+        const struct loop_state *loop = state_loop(state, slot);
+        bool lends_pool = loop->pool_slot == slot && loop->pool->users > 0;
+
+        if (loop->exit.time != NO_TIME && !lends_pool &&
+            (!oldest || loop->exit.time < oldest->exit.time))
+            oldest = loop;
+    }
+    return oldest ? oldest->slot : state->loop_count;
+}
+
+void state_add_loop(struct state *state, int id, const struct loop_state *sibling)
+{
+    struct state_store *store = state->store;
+    unsigned slot = choose_slot(state);
+    struct loop_state loop = {
+        .id = id,
+        .parent = NO_ID,
+        .pid = NO_ID,
+        .started = state->time,
+        .exit.time = NO_TIME,
+        .slot = slot,
+        .pool_slot = sibling ? sibling->pool_slot : slot,
+        .place = state->place,
+        .asleep_since = NO_TIME,
+        .sleep_limit = NO_TIME,
+        .settled.id = NO_ID,
+    };
+
+    if (state->loop_count > 0)
+        park(state);
+    if (slot < state->loop_count)
+        table_remove(&store->slots, table_find(&store->slots, parked(state, slot)->id));
+    else
+        g_array_set_size(store->loops, ++state->loop_count);
+    table_add(&store->slots, &(struct slot_entry){id, slot});
+    reserve_stores(store, state->loop_count);
+    loop_store_reset(store->stores->pdata[slot]);
+    link_loop(state, &loop);
+    loop.pool->users++;
+    state->loop = *parked(state, slot) = loop;
+    state->loops_alive++;
+    state->loops_started++;
+}
