@@ -1,7 +1,7 @@
 CFLAGS ?= -O2 -g
 BUILD ?= build
 
-LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto zlib
+LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto libxcrypt zlib
 SETUP := sh src/build/packages.sh
 
 # Debian 12 has no llhttp library, only its C sources, in the package node-llhttp.

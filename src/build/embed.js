@@ -81,8 +81,21 @@ function wrap(id, code) {
 /** @param {string} file */
 function readCode(file) {
   const text = fs.readFileSync(file, 'utf8');
-  if (file === bundleFile) return extractFormatter(text);
-  return file.endsWith('.json') ? `module.exports = ${text}` : text;
+  return file === bundleFile ? extractFormatter(text) : text;
+}
+
+/** @param {string} file */
+function wrapJson(file) {
+  const text = JSON.stringify(JSON.parse(fs.readFileSync(file, 'utf8')));
+  return `(function(${PARAMETERS}){module.exports=JSON.parse(${JSON.stringify(text)})})`;
+}
+
+/** @param {string} file @param {string} specifier */
+function resolveScript(file, specifier) {
+  const { resolve } = createRequire(file);
+  const target = resolve(specifier);
+  // Newer versions of Node choose an ES module where a package offers one beside its "main".
+  return target.endsWith('.mjs') ? resolve(path.dirname(target)) : target;
 }
 
 /** @returns {Map<string, string>} The code of each module by its id. */
@@ -91,11 +104,15 @@ function collectModules() {
   // A set is iterated up to its latest member, so this reaches what the packages require too.
   const files = new Set(listScripts(scriptFolder));
   for (const file of files) {
+    if (file.endsWith('.json')) {
+      modules.set(idOf(file), wrapJson(file));
+      continue;
+    }
     const code = compact(readCode(file), (specifier) => {
       const standIn = standInFor(idOf(file), specifier);
       if (standIn) return standIn;
       if (isBuiltin(specifier)) return `node/${specifier.replace(/^node:/, '')}`;
-      const target = createRequire(file).resolve(specifier);
+      const target = resolveScript(file, specifier);
       files.add(target);
       return idOf(target);
     });

@@ -18,6 +18,7 @@ build library libcjson libcjson-dev
 build library javascriptcoregtk-4.1 libjavascriptcoregtk-4.1-dev
 build library icu-uc libicu-dev
 build library libcrypto libssl-dev
+build library libxcrypt libcrypt-dev
 build library zlib zlib1g-dev
 build llhttp libllhttp node-llhttp
 test library cmocka libcmocka-dev

@@ -18,6 +18,8 @@ const STAND_INS = Object.entries({
  * @returns {string | undefined} The id of the module to give it, if not the one that it names.
  */
 function standInFor(requirer, specifier) {
+  // debug does without this one, which is installed only because ESLint needs it.
+  if (specifier === 'supports-color') return specifier;
   if (!requirer.startsWith('npm/readable-stream/')) return undefined;
   return STAND_INS.find(([end]) => specifier.endsWith(end))?.[1];
 }

@@ -7,6 +7,7 @@
 
 /* Each row names the `struct binding_function NAME_binding[]` that some file defines. */
 #define BINDINGS(X)  \
+    X(bcrypt)        \
     X(clock)         \
     X(crypto)        \
     X(crypto_cipher) \

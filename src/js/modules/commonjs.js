@@ -7,6 +7,7 @@ const { checkType, invalidArgValue, unsupported } = require('../support/errors')
 const { asksForBuiltin, isBuiltin, loadBuiltin } = require('./builtins');
 const { folderOf, isRelative, nameOf, packageFolders } = require('./folders');
 const { declaredFormat, parseJson } = require('./packages');
+const { isProvided, loadProvided, locateProvided } = require('./provided');
 const { scriptAt } = require('./script');
 
 const { apply } = Reflect;
@@ -105,6 +106,7 @@ class Module {
       return cached.exports;
     }
     if (asksForBuiltin(filename)) return loadBuiltin(filename);
+    if (isProvided(filename)) return loadProvided(filename);
     const module = new Module(filename, parent);
     whileCached(module, filename, () => module.load(filename));
     return module.exports;
@@ -127,7 +129,10 @@ class Module {
       extensions: Object.keys(Module._extensions),
       asker: parent?.filename,
     };
-    return require('./resolve-require').resolveRequire(request, search, () => askers(parent));
+    return (
+      locateProvided(request, search.folders) ??
+      require('./resolve-require').resolveRequire(request, search, () => askers(parent))
+    );
   }
 
   /** @param {string} folder */

@@ -6,6 +6,7 @@ const { placeError } = require('../language/errors');
 const { codedError } = require('../support/errors');
 const { extensionOf, folderOf } = require('./folders');
 const { declaredFormat } = require('./packages');
+const { isProvided } = require('./provided');
 const { ModuleRecord, Status, attempt } = require('./record');
 const { resolveImport, resolveToUrl } = require('./resolve-import');
 const { scriptAt, urlOf } = require('./script');
@@ -64,7 +65,7 @@ function formatOfFile(file) {
 /** @param {string} location @returns {Format | undefined} Undefined if only the text can tell. */
 function formatOf(location) {
   if (location.startsWith('/')) return formatOfFile(location);
-  if (location.startsWith('node:')) return 'builtin';
+  if (location.startsWith('node:') || isProvided(location)) return 'builtin';
   if (location.startsWith('data:')) return formatOfData(location);
   const rule = 'Only URLs with a scheme in: file, data, and node are supported';
   const scheme = location.slice(0, location.indexOf(':') + 1);

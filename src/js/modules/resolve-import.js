@@ -6,6 +6,7 @@ const { codedError } = require('../support/errors');
 const { asksForBuiltin, withPrefix } = require('./builtins');
 const { folderOf, inFolder, isRelative, packageFolders } = require('./folders');
 const { packageAround, packageAt } = require('./packages');
+const { locateProvided } = require('./provided');
 const { urlOf } = require('./script');
 
 /**
@@ -51,6 +52,9 @@ function pathAddress(specifier, folder, importer) {
 /** @param {string} specifier @param {string} from The file to search from. @param {string} importer */
 function locateInPackages(specifier, from, importer) {
   if (asksForBuiltin(specifier)) return plain(withPrefix(specifier));
+  const holders = packageFolders(folderOf(from));
+  const provided = locateProvided(specifier, holders);
+  if (provided) return plain(provided);
   const { splitSpecifier, invalidSpecifier, ownPackage, hasExports, resolveExport } = maps();
   const asker = { condition: /** @type {const} */ ('import'), importer };
   const parts = splitSpecifier(specifier);
@@ -59,7 +63,7 @@ function locateInPackages(specifier, from, importer) {
   const { name, subpath } = parts;
   const folder =
     ownPackage(from, name)?.folder ??
-    packageFolders(folderOf(from))
+    holders
       .map((holder) => inFolder(holder, name))
       .find((candidate) => kindOf(candidate) === 'directory');
   if (!folder) throw packageNotFound(name, importer);

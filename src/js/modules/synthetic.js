@@ -2,10 +2,11 @@
 // Makes built-ins, CommonJS files and JSON look like ES modules to those that import them.
 
 const { readText } = require('../fs/sources');
-const { isBuiltin, loadBuiltin } = require('./builtins');
+const { loadBuiltin } = require('./builtins');
 const { Module, makeRequire, moduleAt } = require('./commonjs');
 const { extensionOf } = require('./folders');
 const { parseJson } = require('./packages');
+const { isProvided, loadProvided } = require('./provided');
 
 /** @typedef {import('./record').Definition} Definition */
 
@@ -37,7 +38,7 @@ function refreshBuiltins() {
 
 /** A named export keeps the value that it had when first imported. @param {string} url */
 function defineBuiltin(url) {
-  const exports = loadBuiltin(url);
+  const exports = isProvided(url) ? loadProvided(url) : loadBuiltin(url);
   const names = Object.keys(exports);
   const values = new Map();
   function refresh() {
@@ -58,7 +59,7 @@ function defineBuiltin(url) {
 function reexportedFile(/** @type {string} */ request, /** @type {string} */ filename) {
   try {
     const file = makeRequire(moduleAt(filename)).resolve(request);
-    return isBuiltin(file) || ['.json', '.node'].includes(extensionOf(file)) ? undefined : file;
+    return !file.startsWith('/') || ['.json', '.node'].includes(extensionOf(file)) ? undefined : file;
   } catch {
     // The file itself will fail with this, if it really makes that request.
     return undefined;
