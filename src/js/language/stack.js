@@ -17,11 +17,14 @@ const { toString: errorToString } = Error.prototype;
 const PLUMBING = /^(?:language|support|rewrite)\/|^core\/(?:loader|heavy-built-ins)$/;
 /** Built-ins that plumbing calls on the program's behalf. */
 const WRAPPED = /^(?:parse|stringify|sort|toSorted)$/;
+/** Embedded packages, but for those that stand for parts of Node, are in a program's eyes its own. */
+const PACKAGE = /^npm\/(?!readable-stream|node-inspect|whatwg-url|tr46|path-browserify|@pkgjs)/;
 const COMBINATORS = ['all', 'allSettled', 'any'];
 const NO_PLACE = { line: 0, column: 0 };
 
 /** @param {string} module */
 function nameModule(module) {
+  if (PACKAGE.test(module)) return `node_modules/${module.slice('npm/'.length)}.js`;
   if (module.startsWith('node/')) return `node:${module.slice('node/'.length)}`;
   return `node:internal/${module.replace(/^core\//, '')}`;
 }
@@ -158,6 +161,9 @@ function isShown(frame, index, frames) {
   return !PLUMBING.test(frame.module) && !frame.position?.isGenerated;
 }
 
+/** @param {Frame | undefined} frame */
+const isInNode = (frame) => frame?.module && !PACKAGE.test(frame.module);
+
 /**
  * Node's own functions need few frames, so ours must not use up the limit: of those that call one
  * another, the first and the last are enough.
@@ -166,7 +172,7 @@ function isShown(frame, index, frames) {
  * @param {Frame[]} frames
  */
 const isAtEdge = (frame, index, frames) =>
-  !(frame.module && frames[index - 1]?.module && frames[index + 1]?.module);
+  !(isInNode(frame) && isInNode(frames[index - 1]) && isInNode(frames[index + 1]));
 
 /** The frames that V8 would have, innermost first. @param {Capture} capture */
 function shownFrames({ trace, culprit }) {
