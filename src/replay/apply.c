@@ -249,6 +249,10 @@ static apply_function *const appliers[EVENT_UNKNOWN + 1] = {
     [EVENT_WORK_START] = apply_work_start,
     [EVENT_WORK_END] = apply_work_end,
     [EVENT_SEND] = apply_send,
+    [EVENT_LOAD] = apply_load,
+    [EVENT_REQUEST] = apply_request,
+    [EVENT_SERVE] = apply_serve,
+    [EVENT_REQUEST_END] = apply_request_end,
 };
 
 char *apply_event(struct state *state, const struct trace_event *event)

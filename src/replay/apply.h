@@ -19,6 +19,19 @@ apply_function apply_start, apply_send, apply_exit;
 apply_function apply_enter_loop;
 /* Whether apply_enter_loop() has anything to do. */
 bool apply_changes_loop(const struct state *state, const struct trace_event *event);
+/* apply_requests.c */
+apply_function apply_load, apply_request, apply_serve, apply_request_end;
+/* A task or job of a request, or of NO_ID, enters (1) or leaves (-1) a part. */
+void apply_hold_request(struct state *state, int64_t id, enum request_part part, int change);
+/* The running task begins to work for its request. */
+void apply_begin_work(struct state *state);
+/* The request that the running task works for, or NO_ID. */
+int64_t apply_running_request(const struct state *state);
+/* The request of a task that joins a queue. Until then it has that of the task that made it. */
+int64_t apply_request_when_ready(const struct state *state, const struct trace_event *event,
+                                 const struct task *task);
+/* The loop is about to end, and with it all work for the requests that it serves. */
+void apply_abandon_requests(struct state *state);
 /* apply_tasks.c */
 apply_function apply_wait, apply_ready, apply_move, apply_run, apply_done, apply_cancel, apply_ref;
 /* apply_stack.c */

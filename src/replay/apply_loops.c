@@ -77,10 +77,13 @@ char *apply_start(struct state *state, const struct trace_event *event)
 
 char *apply_send(struct state *state, const struct trace_event *event)
 {
-    if (!apply_name_step(state, STEP_SEND))
-        return NULL;
-    state->step.to = (int)event->number.to;
-    apply_copy_value(state->step.text, event->string.value);
+    GArray *messages = g_array_set_size(state->store->messages, MESSAGE_HISTORY);
+    struct message *message =
+        &g_array_index(messages, struct message, state->messages_sent++ % MESSAGE_HISTORY);
+
+    *message = (struct message){state->time, state->loop.id, (int)event->number.to, ""};
+    apply_copy_value(message->text, event->string.value);
+    apply_name_step(state, STEP_SEND);
     return NULL;
 }
 
@@ -106,6 +109,7 @@ char *apply_exit(struct state *state, const struct trace_event *event)
         state->place = exit.place;
     loop->asleep_since = NO_TIME;
     loop->exit = exit;
+    apply_abandon_requests(state);
     if (--loop->pool->users > 0)
         apply_abandon_jobs(state);
     if (loop->id == 0)

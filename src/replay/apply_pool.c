@@ -73,6 +73,7 @@ char *apply_work_queue(struct state *state, const struct trace_event *event)
         .started = NO_TIME,
         .ended = NO_TIME,
         .colour = colour_for(state, event->number.id),
+        .request = apply_running_request(state),
         .loop = loop->id,
     };
 
@@ -81,6 +82,7 @@ char *apply_work_queue(struct state *state, const struct trace_event *event)
     table_link(jobs_of(state), &state_pool_head(loop)->queue, table_add(jobs_of(state), &job),
                NO_SLOT);
     loop->pool->queued++;
+    apply_hold_request(state, job.request, PART_POOL_QUEUE, 1);
     if (loop->pool->threads == 0)
         loop->pool->threads = DEFAULT_THREADS;
     if (state->step.kind == STEP_WAIT)
@@ -115,6 +117,8 @@ char *apply_work_start(struct state *state, const struct trace_event *event)
     loop->pool->threads = MAX(loop->pool->threads, thread);
     job->thread = thread;
     job->started = state->time;
+    apply_hold_request(state, job->request, PART_POOL_QUEUE, -1);
+    apply_hold_request(state, job->request, PART_ON_POOL, 1);
     apply_name_step(state, STEP_JOB_START);
     add_move(state, job, SPOT_POOL_QUEUE, SPOT_THREAD);
     return NULL;
@@ -129,6 +133,7 @@ char *apply_work_end(struct state *state, const struct trace_event *event)
         return g_strdup_printf("job %" PRId64 " is not on a thread", event->number.id);
     job->ended = state->time;
     state->loop.pool->busy--;
+    apply_hold_request(state, job->request, PART_ON_POOL, -1);
     apply_name_step(state, STEP_JOB_END);
     add_move(state, job, SPOT_THREAD, SPOT_NOWHERE);
     table_remove(jobs_of(state), slot);

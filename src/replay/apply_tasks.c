@@ -30,6 +30,8 @@ static void enlist(struct state *state, table_slot slot, table_slot before)
     table_link(&loop->store->tasks, state_list(loop, task->queue), slot, before);
     ++*list_length(loop, task);
     loop->keepers[task->keeper] += task->keeps_alive;
+    if (task->queue != NO_QUEUE)
+        apply_hold_request(state, task->request, PART_WAITING, 1);
 }
 
 static void delist(struct state *state, table_slot slot)
@@ -40,6 +42,8 @@ static void delist(struct state *state, table_slot slot)
     table_unlink(&loop->store->tasks, state_list(loop, task->queue), slot);
     --*list_length(loop, task);
     loop->keepers[task->keeper] -= task->keeps_alive;
+    if (task->queue != NO_QUEUE)
+        apply_hold_request(state, task->request, PART_WAITING, -1);
 }
 
 static struct task take_out(struct state *state, table_slot slot)
@@ -89,7 +93,23 @@ static enum keeper keeper_of(const struct task *task)
         return KEEPER_TIMER;
     if (task->kind == TASK_IMMEDIATE || task->queue == QUEUE_CHECK)
         return KEEPER_IMMEDIATE;
-    return task->job != NO_ID ? KEEPER_JOB : KEEPER_OTHER;
+    if (task->job != NO_ID)
+        return KEEPER_JOB;
+    switch (task->kind) {
+    case TASK_CONNECTION:
+        return KEEPER_SERVER;
+    case TASK_CONNECT:
+    case TASK_DATA:
+        return KEEPER_SOCKET;
+    case TASK_WRITE:
+        return KEEPER_WRITE;
+    case TASK_CHILD:
+        return KEEPER_CHILD;
+    case TASK_MESSAGE:
+        return KEEPER_PORT;
+    default:
+        return KEEPER_OTHER;
+    }
 }
 
 /* Whether the running task carries on in `task`: the next round, await or pool trip. */
@@ -116,6 +136,7 @@ static char *new_task(struct state *state, const struct trace_event *event, stru
         .delay = event->delay,
         .job = number->job,
         .promise = number->promise,
+        .request = event->kind == EVENT_WAIT ? apply_running_request(state) : NO_ID,
         .origin = apply_current_place(state),
         .queue = number->queue == ABSENT ? NO_QUEUE : number->queue,
     };
@@ -193,6 +214,7 @@ char *apply_ready(struct state *state, const struct trace_event *event)
         return cause;
 
     task.queue = number->queue;
+    task.request = apply_request_when_ready(state, event, &task);
     task.since = state->time;
     if (known) {
         delist(state, slot);
@@ -272,6 +294,7 @@ char *apply_run(struct state *state, const struct trace_event *event)
     loop->is_exiting |= task.kind == TASK_EXIT;
     loop->asleep_since = NO_TIME;
     loop->tasks_run++;
+    apply_begin_work(state);
     if (task.place.line > 0 || task.origin.line > 0)
         state->place = task.place.line > 0 ? task.place : task.origin;
     feature(state, STEP_RUN, &task);
@@ -303,6 +326,8 @@ char *apply_done(struct state *state, const struct trace_event *event)
     loop->folded = false;
     loop->current.end = state->time;
     consider_blocker(loop);
+    activity_add(loop, loop->current.start, state->time);
+    apply_hold_request(state, loop->current.task.request, PART_RUNNING, -1);
     state->step.ends_task = true;
     return NULL;
 }

@@ -29,6 +29,9 @@ static caption_writer *const writers[STEP_KIND_COUNT] = {
     [STEP_CUT] = caption_cut,
     [STEP_SPAWN] = caption_spawn,
     [STEP_SEND] = caption_send,
+    [STEP_REQUEST] = caption_request,
+    [STEP_SERVE] = caption_serve,
+    [STEP_REQUEST_END] = caption_request_end,
     [STEP_EXIT] = caption_exit,
     [STEP_BROKEN] = caption_broken,
 };

@@ -1,4 +1,5 @@
 /* What passes between loops. */
+#include "replay/activity.h"
 #include "replay/prose.h"
 
 #define MESSAGE_CHARACTERS 30
@@ -17,10 +18,10 @@ void caption_spawn(GString *text, const struct state *state)
 
 void caption_send(GString *text, const struct state *state)
 {
-    const struct step *step = &state->step;
+    const struct message *message = state_message(state, 0);
 
     prose_say(text, "%s sends %s to %s.", prose_task(&state->loop.current.task).text,
-              label_quote(*step->text ? step->text : "a message", MESSAGE_CHARACTERS).text,
-              label_loop_id(state, step->to).text);
+              label_quote(*message->text ? message->text : "a message", MESSAGE_CHARACTERS).text,
+              label_loop_id(state, message->to).text);
     prose_add(text, "It does not wait: that loop takes it in a poll phase.");
 }

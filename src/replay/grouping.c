@@ -108,6 +108,15 @@ static bool takes_phase(const struct state *state, const struct trace_event *eve
     return state->step.kind == STEP_PHASE && (queue == NO_QUEUE || state->loop.queued[queue] == 0);
 }
 
+static bool takes_request(const struct state *state, const struct trace_event *event)
+{
+    enum step_kind kind = state->step.kind;
+
+    if (event->number.load == ABSENT)
+        return is_behind_the_scenes(state) && !state->step.has_request;
+    return (kind == STEP_REQUEST || kind == STEP_REQUEST_END) && event->number.time == state->time;
+}
+
 bool grouping_takes(const struct state *state, const struct trace_event *event)
 {
     const struct step *step = &state->step;
@@ -124,9 +133,6 @@ bool grouping_takes(const struct state *state, const struct trace_event *event)
     case EVENT_VAR:
     case EVENT_WAKE:
     case EVENT_LOAD:
-    case EVENT_REQUEST:
-    case EVENT_SERVE:
-    case EVENT_REQUEST_END:
     case EVENT_UNKNOWN:
         return true;
     case EVENT_PROMISE:
@@ -137,6 +143,10 @@ bool grouping_takes(const struct state *state, const struct trace_event *event)
     case EVENT_CALL:
     case EVENT_CANCEL:
         return is_behind_the_scenes(state);
+    case EVENT_REQUEST:
+        return takes_request(state, event);
+    case EVENT_SERVE:
+        return is_behind_the_scenes(state) && !step->has_request;
     case EVENT_LINE:
         return takes_line(state, event);
     case EVENT_RETURN:

@@ -32,6 +32,11 @@ static const char *const kind_labels[TASK_UNKNOWN + 1] = {
     [TASK_ITERATE] = "iterate",
     [TASK_IO] = "I/O",
     [TASK_IO_STEP] = "I/O",
+    [TASK_CONNECTION] = "accept",
+    [TASK_CONNECT] = "connect",
+    [TASK_DATA] = "read",
+    [TASK_WRITE] = "write",
+    [TASK_CHILD] = "child",
     [TASK_MESSAGE] = "message",
     [TASK_CLOSE] = "close",
     [TASK_REJECTION] = "rejections",
@@ -163,18 +168,23 @@ struct label label_frame(const struct loop_state *loop, size_t index)
     return label_function(loop, state_frame(loop, index), index);
 }
 
+struct label label_loop_name(int id, const char *name)
+{
+    if (name)
+        return label_quote(name, LOOP_CHARACTERS);
+    return id == 0 ? label_format("main") : label_format("loop %d", id);
+}
+
 struct label label_loop(const struct loop_state *loop)
 {
-    if (loop->name)
-        return label_quote(loop->name, LOOP_CHARACTERS);
-    return loop->id == 0 ? label_format("main") : label_format("loop %d", loop->id);
+    return label_loop_name(loop->id, loop->name);
 }
 
 struct label label_loop_id(const struct state *state, int id)
 {
     const struct loop_state *loop = state_find_loop(state, id);
 
-    return loop ? label_loop(loop) : label_format("loop %d", id);
+    return label_loop_name(id, loop ? loop->name : NULL);
 }
 
 struct label label_job(const struct pool_job *job)
@@ -218,7 +228,8 @@ struct label label_phase_detail(const struct state *state)
 
 struct label label_alive(const struct loop_state *loop)
 {
-    static const char *const nouns[KEEPER_COUNT] = {"timer", "immediate", "job", "handle"};
+    static const char *const nouns[KEEPER_COUNT] = {
+        "timer", "immediate", "job", "server", "socket", "write", "worker", "channel", "handle"};
     struct label list = {""};
 
     for (int keeper = 0; keeper < KEEPER_COUNT; keeper++) {

@@ -29,6 +29,7 @@ struct label label_frame(const struct loop_state *loop, size_t index);
 struct label label_function(const struct loop_state *loop, const struct frame *frame, size_t index);
 /* "main", "worker 2". */
 struct label label_loop(const struct loop_state *loop);
+struct label label_loop_name(int id, const char *name);
 /* The same for a loop that the state may have forgotten. */
 struct label label_loop_id(const struct state *state, int id);
 /* "job 5". */

@@ -15,7 +15,8 @@ static void say(GString *text, const char *format, va_list arguments)
 
     char *sentence = text->str + start;
     if (g_str_has_prefix(sentence, "the ") || g_str_has_prefix(sentence, "a ") ||
-        g_str_has_prefix(sentence, "job ") || g_str_has_prefix(sentence, "line "))
+        g_str_has_prefix(sentence, "job ") || g_str_has_prefix(sentence, "line ") ||
+        g_str_has_prefix(sentence, "request "))
         *sentence = g_ascii_toupper(*sentence);
 }
 

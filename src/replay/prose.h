@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 #include "replay/label.h"
+#include "replay/requests.h"
 
 /* Adds a sentence. A leading "the" or "a" gets its capital; a function's name stays as it is. */
 void prose_say(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -23,6 +24,10 @@ struct label prose_place(const struct state *state, struct place place);
 struct label prose_outcome(const struct promise *promise);
 /* The task that is next in the queue of a phase, from the current phase on, or NULL. */
 const struct task *prose_next_in_phases(const struct loop_state *loop);
+/* "request 3 (GET /slow)". */
+struct label prose_request(const struct request *request);
+/* "waiting for the loop". */
+const char *prose_part(enum request_part part);
 
 typedef void caption_writer(GString *text, const struct state *state);
 
@@ -31,6 +36,8 @@ caption_writer caption_start, caption_phase, caption_sleep, caption_wake, captio
     caption_exit, caption_broken;
 /* caption_loops.c */
 caption_writer caption_spawn, caption_send;
+/* caption_requests.c */
+caption_writer caption_request, caption_serve, caption_request_end;
 /* caption_run.c */
 caption_writer caption_run;
 /* caption_code.c */

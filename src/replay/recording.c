@@ -12,6 +12,7 @@
 struct recording_store {
     GStringChunk *strings;
     GPtrArray *sources;
+    GPtrArray *latencies; /* An array for each load. */
     bool has_name;
 
     struct spool *console_text;
@@ -36,6 +37,8 @@ struct recording *recording_new(const char *name, bool real_clock)
 
     store->strings = g_string_chunk_new(4096);
     store->sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_file_free);
+    store->latencies = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    recording->loops = g_array_new(FALSE, FALSE, sizeof(struct loop_note));
     store->console_text = spool_new();
     store->console_lines = spool_new();
     store->bucket_width = 1;
@@ -50,6 +53,8 @@ void recording_free(struct recording *recording)
 
     g_string_chunk_free(store->strings);
     g_ptr_array_unref(store->sources);
+    g_ptr_array_unref(store->latencies);
+    g_array_unref(recording->loops);
     spool_free(store->console_text);
     spool_free(store->console_lines);
     g_free(store);
@@ -99,6 +104,15 @@ const struct source_file *recording_source(const struct recording *recording, in
     const GPtrArray *sources = recording->store->sources;
 
     return source >= 0 && (unsigned)source < sources->len ? sources->pdata[source] : NULL;
+}
+
+GArray *recording_latencies(struct recording *recording, unsigned load)
+{
+    GPtrArray *latencies = recording->store->latencies;
+
+    while (latencies->len <= load)
+        g_ptr_array_add(latencies, g_array_new(FALSE, FALSE, sizeof(int64_t)));
+    return latencies->pdata[load];
 }
 
 static void widen_buckets(struct recording_store *store)
@@ -199,6 +213,12 @@ void recording_note(struct recording *recording, const struct trace_event *event
     recording->has_waiting |= event->kind == EVENT_WAIT;
     recording->has_variables |= event->kind == EVENT_VAR;
     recording->has_promises |= event->kind == EVENT_PROMISE;
+    recording->has_requests |= event->kind == EVENT_LOAD || event->kind == EVENT_REQUEST ||
+                               (recording->real_clock && state->loop.keepers[KEEPER_SERVER] > 0);
+    if (state->loops_started > recording->loops->len) {
+        struct loop_note note = {state->loop.id, state->loop.name};
+        g_array_append_val(recording->loops, note);
+    }
     recording->has_output |= event->kind == EVENT_OUTPUT;
     if (event->kind == EVENT_WORK_QUEUE || event->kind == EVENT_WORK_START)
         recording->pool_threads = MAX(recording->pool_threads, state->loop.pool->threads);

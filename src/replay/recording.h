@@ -5,15 +5,21 @@
 #include "replay/source.h"
 #include "replay/state.h"
 
+struct loop_note {
+    int id;
+    const char *name; /* Or NULL. */
+};
+
 struct recording {
     const char *name; /* The program's path, or failing that the trace's name. Untrusted. */
     bool real_clock;
     int64_t duration;
     struct ending ending;
+    GArray *loops; /* A loop_note for each, in the order in which they started. */
 
     /* Which panes the run needs. */
     bool uses_queue[QUEUE_COUNT];
-    bool has_waiting, has_variables, has_promises, has_output;
+    bool has_waiting, has_variables, has_promises, has_output, has_requests;
     unsigned pool_threads; /* 0 if the pool is never used. */
 
     struct recording_store *store;

@@ -39,6 +39,11 @@ enum keeper {
     KEEPER_TIMER,
     KEEPER_IMMEDIATE,
     KEEPER_JOB,
+    KEEPER_SERVER,
+    KEEPER_SOCKET,
+    KEEPER_WRITE,
+    KEEPER_CHILD,
+    KEEPER_PORT,
     KEEPER_OTHER,
     KEEPER_COUNT,
 };
@@ -51,6 +56,7 @@ struct task {
     int64_t due;           /* A timer's, or NO_TIME. */
     double delay;          /* A timer's, in milliseconds, or below 0. */
     int64_t job, promise;  /* What it waits or waited for, or NO_ID. */
+    int64_t request;       /* The one that it works for, or NO_ID. */
     struct place place;    /* Where its function is written, or suspended. */
     struct place origin;   /* The line that scheduled it. */
     enum task_kind kind;
@@ -95,6 +101,7 @@ struct pool_job {
     int64_t queued, started, ended; /* The last two are NO_TIME until they happen. */
     unsigned thread;                /* From 1; 0 while it is queued. */
     unsigned colour;                /* That of the task that waits for it. */
+    int64_t request;                /* The one that it works for, or NO_ID. */
     int loop;                       /* The id of the loop that queued it. */
 };
 
@@ -150,6 +157,8 @@ struct loop_state {
     enum queue previous_queue; /* That of the task before `current`. */
     uint64_t tasks_run, promises_made;
     unsigned colours_used;
+    int64_t busy_time;    /* In tasks that have ended. */
+    unsigned bucket_bits; /* The scale of activity_share(). */
 
     size_t depth; /* Of the call stack. */
     size_t waiting;
@@ -190,34 +199,37 @@ struct move {
 };
 
 enum step_kind {
-    STEP_START,     /* Nothing has run yet. */
-    STEP_PHASE,     /* The loop passes the phases in `passed` and enters another. */
-    STEP_SLEEP,     /* Poll sleeps, perhaps after passing phases. */
-    STEP_WAKE,      /* It wakes, with nothing to show for it. */
-    STEP_RUN,       /* `task` starts. One without frames does all its scheduling in this step. */
-    STEP_CALL,      /* `frame` is pushed. */
-    STEP_LINE,      /* A statement is about to run. */
-    STEP_RETURN,    /* `frame` is popped, in the `way` given. */
-    STEP_SUSPEND,   /* `frame` is popped at an await, where `task` will resume it, or a yield. */
-    STEP_OUTPUT,    /* `text` is printed to `fd`, in the console's last `count` lines. */
-    STEP_WAIT,      /* `task` begins to wait. */
-    STEP_READY,     /* `task` joins a queue; `count` timers may do so together. */
-    STEP_CANCEL,    /* `task` is withdrawn. */
-    STEP_REF,       /* `task` starts or stops keeping the process alive. */
-    STEP_JOB_QUEUE, /* `job` goes to the pool, and `task` waits for it. */
-    STEP_JOB_START, /* A thread takes `job`. */
-    STEP_JOB_END,   /* `job` ends, and `task` is ready. */
-    STEP_FOLD,      /* From here, the running task's steps are only counted. */
-    STEP_SPAN,      /* Folded code ran `count` steps from `start`, mostly in `busiest`. */
-    STEP_SYNC,      /* The call `name` held the loop from `start`. */
-    STEP_UNHANDLED, /* The promise `promise` is reported as an unhandled rejection. */
-    STEP_RACE,      /* Node could go either way. */
-    STEP_QUIET,     /* A long stretch of events, none of which is a step. */
-    STEP_CUT,       /* Recording stopped. */
-    STEP_SPAWN,     /* The loop is started by its parent. */
-    STEP_SEND,      /* The running task sends `text` to the loop `to`. */
-    STEP_EXIT,      /* The loop ends: see loop.exit. */
-    STEP_BROKEN,    /* The trace is incomplete or damaged: see state.ending. */
+    STEP_START,       /* Nothing has run yet. */
+    STEP_PHASE,       /* The loop passes the phases in `passed` and enters another. */
+    STEP_SLEEP,       /* Poll sleeps, perhaps after passing phases. */
+    STEP_WAKE,        /* It wakes, with nothing to show for it. */
+    STEP_RUN,         /* `task` starts. One without frames does all its scheduling in this step. */
+    STEP_CALL,        /* `frame` is pushed. */
+    STEP_LINE,        /* A statement is about to run. */
+    STEP_RETURN,      /* `frame` is popped, in the `way` given. */
+    STEP_SUSPEND,     /* `frame` is popped at an await, where `task` will resume it, or a yield. */
+    STEP_OUTPUT,      /* `text` is printed to `fd`, in the console's last `count` lines. */
+    STEP_WAIT,        /* `task` begins to wait. */
+    STEP_READY,       /* `task` joins a queue; `count` timers may do so together. */
+    STEP_CANCEL,      /* `task` is withdrawn. */
+    STEP_REF,         /* `task` starts or stops keeping the process alive. */
+    STEP_JOB_QUEUE,   /* `job` goes to the pool, and `task` waits for it. */
+    STEP_JOB_START,   /* A thread takes `job`. */
+    STEP_JOB_END,     /* `job` ends, and `task` is ready. */
+    STEP_FOLD,        /* From here, the running task's steps are only counted. */
+    STEP_SPAN,        /* Folded code ran `count` steps from `start`, mostly in `busiest`. */
+    STEP_SYNC,        /* The call `name` held the loop from `start`. */
+    STEP_UNHANDLED,   /* The promise `promise` is reported as an unhandled rejection. */
+    STEP_RACE,        /* Node could go either way. */
+    STEP_QUIET,       /* A long stretch of events, none of which is a step. */
+    STEP_CUT,         /* Recording stopped. */
+    STEP_SPAWN,       /* The loop is started by its parent. */
+    STEP_SEND,        /* The running task sends the newest of state_message(). */
+    STEP_REQUEST,     /* Loads start `count` requests, from `request` on. */
+    STEP_SERVE,       /* The running task hands `request` to the program. */
+    STEP_REQUEST_END, /* `request` ends, and loads start `count` more. */
+    STEP_EXIT,        /* The loop ends: see loop.exit. */
+    STEP_BROKEN,      /* The trace is incomplete or damaged: see state.ending. */
     STEP_KIND_COUNT,
 };
 
@@ -229,7 +241,7 @@ struct line_range {
 /* What happened. A field holds only where the step's kind names it, unless it says otherwise. */
 struct step {
     enum step_kind kind;
-    bool has_task, has_job, enters_phase;
+    bool has_task, has_job, has_request, enters_phase;
     bool at_statement; /* In any step: the top frame is about to run its line. */
     bool ends_task;    /* In any step: the running task ended. */
     unsigned passed;   /* In any step: a bit, 1 << phase, for each empty phase walked through. */
@@ -242,10 +254,10 @@ struct step {
     struct frame frame;
     enum return_way way;
     enum phase left; /* The phase that the loop was in, if `enters_phase`. */
-    int fd, to;
+    int fd;
     const char *name;
     char text[VALUE_SIZE]; /* Only its beginning. */
-    int64_t start, count, promise;
+    int64_t start, count, promise, request;
     struct line_range busiest[SPAN_PLACES];
     unsigned busiest_count;
     struct {
@@ -288,7 +300,8 @@ struct state {
     struct loop_state loop; /* The one that the step is in. */
     unsigned loop_count;    /* Of those that state_loop() gives. */
     unsigned loops_alive;
-    uint64_t loops_started;
+    uint64_t loops_started, messages_sent;
+    uint64_t requests_begun, requests_ended;
     struct console_extent console;
     struct ending ending;
     int source_count;

@@ -25,6 +25,7 @@ static struct loop_store *loop_store_new(void)
     store->lists = array_new(sizeof(struct table_list));
     store->frames = array_new(sizeof(struct frame));
     store->variables = array_new(sizeof(struct variable));
+    store->busy = array_new(sizeof(int64_t));
     store->promises = array_new(sizeof(struct promise));
     table_init(&store->own_pool.jobs, sizeof(struct pool_job));
     store->own_pool.head = array_new(sizeof(struct pool_head));
@@ -38,7 +39,7 @@ static void list_loop_arrays(const struct loop_store *store, GPtrArray *arrays)
     GArray *all[] = {store->tasks.entries, store->tasks.buckets, store->lists,
                      store->frames,        store->variables,     store->promises,
                      pool->jobs.entries,   pool->jobs.buckets,   pool->head,
-                     pool->lanes};
+                     pool->lanes,          store->busy};
 
     for (size_t index = 0; index < G_N_ELEMENTS(all); index++)
         g_ptr_array_add(arrays, all[index]);
@@ -70,6 +71,12 @@ void state_init(struct state *state, struct recording *recording)
     store->loops = array_new(sizeof(struct loop_state));
     table_init(&store->slots, sizeof(struct slot_entry));
     store->stores = g_ptr_array_new_with_free_func(g_free);
+    store->messages = array_new(sizeof(struct message));
+    table_init(&store->requests, sizeof(struct request));
+    store->request_order = g_array_set_size(array_new(sizeof(struct table_list)), 1);
+    store->ended_requests = array_new(sizeof(int64_t));
+    store->loads = array_new(sizeof(struct load));
+    store->past_tasks = array_new(sizeof(struct past_task));
     *state = (struct state){
         .place = {NO_SOURCE, 0},
         .ending.first.time = NO_TIME,
@@ -91,12 +98,20 @@ void state_clear(struct state *state)
 void state_list_arrays(const struct state *state, GPtrArray *arrays)
 {
     const struct state_store *store = state->store;
-    GArray *shared[] = {store->loops, store->slots.entries, store->slots.buckets};
+    GArray *shared[] = {store->loops,         store->slots.entries,    store->slots.buckets,
+                        store->messages,      store->requests.entries, store->requests.buckets,
+                        store->request_order, store->ended_requests,   store->loads,
+                        store->past_tasks};
 
     for (size_t index = 0; index < G_N_ELEMENTS(shared); index++)
         g_ptr_array_add(arrays, shared[index]);
     for (unsigned slot = 0; slot < store->stores->len; slot++)
         list_loop_arrays(store->stores->pdata[slot], arrays);
+}
+
+struct table_list *state_request_order(const struct state *state)
+{
+    return &g_array_index(state->store->request_order, struct table_list, 0);
 }
 
 void state_match_size(struct state *state, const struct state *model)
@@ -188,6 +203,7 @@ void state_add_loop(struct state *state, int id, const struct loop_state *siblin
         .place = state->place,
         .asleep_since = NO_TIME,
         .sleep_limit = NO_TIME,
+        .current.task.request = NO_ID,
         .settled.id = NO_ID,
     };
 

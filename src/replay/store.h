@@ -2,7 +2,9 @@
 #ifndef REPLAY_STORE_H
 #define REPLAY_STORE_H
 
+#include "replay/activity.h"
 #include "replay/recording.h"
+#include "replay/requests.h"
 #include "replay/table.h"
 #include "trace/decode.h"
 
@@ -27,15 +29,30 @@ struct pool_head {
 struct loop_store {
     struct table tasks; /* Those that wait or are queued. */
     GArray *lists, *frames, *variables;
+    GArray *busy;               /* The time spent in tasks, over the run. */
     GArray *promises;           /* A ring of PROMISE_HISTORY. */
     struct pool_store own_pool; /* In use if the loop is, or was, the first of its process. */
     struct pool_store *pool;
+};
+
+/* A task is named as a cause some time after it ran. Those that ran for a request are noted. */
+#define PAST_TASKS 8192
+
+struct past_task {
+    int64_t id, request, outer;
 };
 
 struct state_store {
     GArray *loops;      /* A loop_state for each slot. That of state->loop is out of date. */
     struct table slots; /* Finds the slot of a loop. */
     GPtrArray *stores;  /* A loop_store for each slot, and perhaps spare ones. */
+    GArray *messages;   /* A ring of MESSAGE_HISTORY. */
+
+    struct table requests;
+    GArray *request_order;  /* One table_list. */
+    GArray *ended_requests; /* A ring of REQUEST_HISTORY ids. */
+    GArray *loads;
+    GArray *past_tasks; /* Indexed by id, modulo PAST_TASKS. */
 };
 
 void state_init(struct state *state, struct recording *recording);
@@ -51,8 +68,14 @@ void state_enter_loop(struct state *state, unsigned slot);
 /* Adds a loop that has done nothing yet, and enters it. With `sibling`, it shares that one's pool.
  */
 void state_add_loop(struct state *state, int id, const struct loop_state *sibling);
+struct table_list *state_request_order(const struct state *state);
 struct pool_head *state_pool_head(const struct loop_state *loop);
 struct table_list *state_list(const struct loop_state *loop, unsigned list);
+
+/* Notes that the loop ran a task. */
+void activity_add(struct loop_state *loop, int64_t start, int64_t end);
+/* Gives the time since it was last counted to the part that the request is in. */
+void request_count_to(struct request *request, int64_t time);
 
 struct recording *recording_new(const char *name, bool real_clock);
 void recording_free(struct recording *recording);
@@ -62,6 +85,8 @@ const char *recording_intern(struct recording *recording, const char *text);
 void recording_set_program(struct recording *recording, const char *path);
 /* Does nothing if an earlier pass has added it. */
 void recording_add_source(struct recording *recording, int id, const char *path, const char *text);
+/* Those of a load's answered requests, as int64_t, in the order in which they ended. */
+GArray *recording_latencies(struct recording *recording, unsigned load);
 /* To be told of each event once, with the state that it led to. */
 void recording_note(struct recording *recording, const struct trace_event *event,
                     const struct state *state);
