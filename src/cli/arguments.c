@@ -34,6 +34,8 @@ struct option {
 static const struct option options[] = {
     {"output", 'o', VALUE_PATH, AT(invocation.output), "TRACE",
      "With run: save the trace there (- is stdout)", 0, 0},
+    {"json", 0, VALUE_FLAG, AT(invocation.json), NULL,
+     "With explain: print findings and figures as JSON", 0, 0},
     {"clock", 0, VALUE_CLOCK, RUN(real_clock), "CLOCK",
      "virtual skips waits and repeats exactly (default); or real", 0, 0},
     {"seed", 0, VALUE_NUMBER, RUN(seed), "N", "Seed of the virtual clock's random numbers (1)", 0,

@@ -10,7 +10,8 @@
 
 /* A parsed command line. */
 struct invocation {
-    char *output;           /* -o, or NULL. */
+    char *output; /* -o, or NULL. */
+    bool json;
     struct run_options run; /* FILE is `run.program`. */
 };
 

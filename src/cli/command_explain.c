@@ -1,4 +1,4 @@
-/* loopscope explain FILE */
+/* loopscope explain FILE [--json] */
 #include "base/system.h"
 #include "cli/command.h"
 #include "cli/input.h"
@@ -45,8 +45,9 @@ int command_explain(struct invocation *invocation, GError **error)
 
     if (is_told) {
         prepare_signals();
-        is_told =
-            explain_trace(input.descriptor, input.name, stdout, error) && finish_output(error);
+        is_told = explain_trace(input.descriptor, input.name,
+                                invocation->json ? EXPLAIN_JSON : EXPLAIN_TEXT, stdout, error) &&
+                  finish_output(error);
     }
     input_close(&input);
     if (is_interrupted)

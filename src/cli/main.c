@@ -8,15 +8,16 @@
 struct command {
     const char *name; /* NULL for the one that needs none, which comes last. */
     int (*function)(struct invocation *invocation, GError **error);
-    bool takes_output;
+    bool takes_output, takes_json;
     const char *usage;
     const char *help;
 };
 
 static const struct command commands[] = {
-    {"run", command_run, true, "run FILE [-o TRACE]", "Run without a screen, as Node would"},
-    {"explain", command_explain, false, "explain FILE", "Tell a run or a trace as plain text"},
-    {NULL, command_view, false, "FILE", "Step through a program, or replay a trace"},
+    {"run", command_run, true, false, "run FILE [-o TRACE]", "Run without a screen, as Node would"},
+    {"explain", command_explain, false, true, "explain FILE [--json]",
+     "Tell a run or a trace as plain text"},
+    {NULL, command_view, false, false, "FILE", "Step through a program, or replay a trace"},
 };
 
 static void print_help(FILE *out)
@@ -75,6 +76,8 @@ static int dispatch(struct arguments *arguments, GError **error)
         return bad_usage(error, "unexpected '%s': a program's own arguments go after --", files[1]);
     if (invocation->output && !command->takes_output)
         return bad_usage(error, "-o belongs to 'loopscope run'");
+    if (invocation->json && !command->takes_json)
+        return bad_usage(error, "--json belongs to 'loopscope explain'");
     return command->function(invocation, error);
 }
 

@@ -125,6 +125,11 @@ static bool is_sequel(const struct state *state, const struct task *task)
     return task->kind == running->kind && (same_line || task->kind == TASK_AWAIT);
 }
 
+static uint32_t running_number(const struct loop_state *loop)
+{
+    return loop->running ? loop->current.number : 0;
+}
+
 static char *new_task(struct state *state, const struct trace_event *event, struct task *task)
 {
     const struct event_numbers *number = &event->number;
@@ -138,6 +143,11 @@ static char *new_task(struct state *state, const struct trace_event *event, stru
         .promise = number->promise,
         .request = event->kind == EVENT_WAIT ? apply_running_request(state) : NO_ID,
         .origin = apply_current_place(state),
+        .lineage = {.made = state->time,
+                    .cause = NO_ID,
+                    .made_step = (uint32_t)state->index,
+                    .maker = running_number(loop)},
+        .has_waited = event->kind == EVENT_WAIT,
         .queue = number->queue == ABSENT ? NO_QUEUE : number->queue,
     };
 
@@ -214,6 +224,9 @@ char *apply_ready(struct state *state, const struct trace_event *event)
         return cause;
 
     task.queue = number->queue;
+    task.lineage.cause = number->cause;
+    task.lineage.ready_step = (uint32_t)state->index;
+    task.lineage.waker = running_number(&state->loop);
     task.request = apply_request_when_ready(state, event, &task);
     task.since = state->time;
     if (known) {
@@ -289,14 +302,15 @@ char *apply_run(struct state *state, const struct trace_event *event)
 
     struct task task = take_out(state, slot);
     loop->previous_queue = loop->current.task.queue;
-    loop->current = (struct task_run){.task = task, .start = state->time, .end = NO_TIME};
+    loop->current = (struct task_run){
+        .task = task, .start = state->time, .end = NO_TIME, .number = ++state->runs};
     loop->running = true;
     loop->is_exiting |= task.kind == TASK_EXIT;
     loop->asleep_since = NO_TIME;
     loop->tasks_run++;
     apply_begin_work(state);
     if (task.place.line > 0 || task.origin.line > 0)
-        state->place = task.place.line > 0 ? task.place : task.origin;
+        state->place = task_line(&task);
     feature(state, STEP_RUN, &task);
     add_move(state, &task, SPOT_QUEUE, SPOT_STACK);
     return NULL;

@@ -13,15 +13,14 @@ static struct label api_of(const struct task *task, const char *otherwise)
 static void tell_lateness(GString *text, const struct state *state, const struct task *timer)
 {
     const struct task_run *blocker = &state->loop.blocker;
-    int64_t due = timer->due == NO_TIME ? timer->since : timer->due;
-    int64_t late = state->loop.current.start - due;
-    int64_t blocked = blocker->end - MAX(blocker->start, due);
+    int64_t late = state->loop.current.start - task_due(timer);
 
     if (late < NOTABLE_DELAY)
         return;
-    if (2 * blocked >= late && prose_add(text, "It is %s late, as %s held the thread for %s.",
-                                         label_duration(late).text, prose_task(&blocker->task).text,
-                                         label_duration(blocker->end - blocker->start).text))
+    if (state_is_late_for_blocker(&state->loop) &&
+        prose_add(text, "It is %s late, as %s held the thread for %s.", label_duration(late).text,
+                  prose_task(&blocker->task).text,
+                  label_duration(blocker->end - blocker->start).text))
         return;
     prose_add(text, "It is %s late, as other code held the thread.", label_duration(late).text);
 }

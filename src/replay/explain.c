@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "replay/caption.h"
+#include "replay/explain_json.h"
+#include "replay/findings/findings.h"
 #include "replay/label.h"
 #include "replay/prose.h"
 #include "replay/safe_text.h"
@@ -193,6 +195,7 @@ static void observe(void *context, const struct trace_event *event, const struct
     struct totals *totals = &telling->totals;
     const struct task_run *current = &state->loop.current;
 
+    findings_note(state->recording->findings, event, state);
     if (event->kind == EVENT_OUTPUT) {
         struct printing *printing = &telling->printings[telling->printing_count++ % LAST_PRINTINGS];
 
@@ -282,6 +285,26 @@ static void put_summary(struct telling *telling, const struct state *state)
                                        label_count(totals->races, "place").text));
 }
 
+static void put_finding(struct telling *telling, const struct finding *finding,
+                        const struct recording *recording)
+{
+    g_autofree char *message = finding_message(finding, recording);
+    g_autofree char *remedy = g_strconcat("Remedy: ", finding_remedy(finding), NULL);
+
+    put_paragraph(telling, INDENT "- ", finding_title(finding, recording).text);
+    put_paragraph(telling, INDENT "  ", message);
+    put_paragraph(telling, INDENT "  ", remedy);
+}
+
+static void put_findings(struct telling *telling, const struct recording *recording)
+{
+    g_autoptr(GPtrArray) findings = findings_list(recording->findings);
+
+    fputs(findings->len > 0 ? "\nFindings\n" : "\nNo findings.\n", telling->out);
+    for (unsigned index = 0; index < findings->len; index++)
+        put_finding(telling, findings->pdata[index], recording);
+}
+
 static void put_title(struct telling *telling, const struct recording *recording)
 {
     g_autofree char *name = safe_text(recording->name);
@@ -330,9 +353,18 @@ static void tell_run(struct telling *telling, struct stepper *stepper)
     put_summary(telling, state);
     for (unsigned index = 0; index < endings->len; index++)
         put_paragraph(telling, INDENT "- ", endings->pdata[index]);
+    put_findings(telling, state->recording);
 }
 
-bool explain_trace(int descriptor, const char *name, FILE *out, GError **error)
+static void tell_figures(struct telling *telling, struct stepper *stepper)
+{
+    while (next_step(telling, stepper))
+        continue;
+    explain_json(telling->out, &stepper->state);
+}
+
+bool explain_trace(int descriptor, const char *name, enum explain_form form, FILE *out,
+                   GError **error)
 {
     struct trace_input *input = trace_input_new(descriptor, name);
     struct trace_reader *reader = trace_reader_open(input, error);
@@ -353,7 +385,7 @@ bool explain_trace(int descriptor, const char *name, FILE *out, GError **error)
     stepper_init(&stepper, reader, recording);
     stepper.observer = observe;
     stepper.context = &telling;
-    tell_run(&telling, &stepper);
+    (form == EXPLAIN_JSON ? tell_figures : tell_run)(&telling, &stepper);
 
     bool is_damaged = stepper.state.ending.kind == ENDING_DAMAGED;
     if (is_damaged)

@@ -6,11 +6,17 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+enum explain_form {
+    EXPLAIN_TEXT,
+    EXPLAIN_JSON, /* Only the findings and figures, once the trace has ended. */
+};
+
 /*
  * Reads the trace on `descriptor`, a file or a pipe that messages call `name`, and writes to `out`
  * as it goes, until the trace ends or `out` fails. Returns false if this is no trace that we can
  * read, or a damaged one; what came before the damage has been told.
  */
-bool explain_trace(int descriptor, const char *name, FILE *out, GError **error);
+bool explain_trace(int descriptor, const char *name, enum explain_form form, FILE *out,
+                   GError **error);
 
 #endif

@@ -98,7 +98,7 @@ static struct label api_label(const struct task *task)
 
 struct label label_task(const struct task *task)
 {
-    int line = task->place.line > 0 ? task->place.line : task->origin.line;
+    int line = task_line(task).line;
 
     if (task->kind == TASK_IO_STEP)
         return label_format("%s step", api_label(task).text);

@@ -10,7 +10,7 @@ struct label {
 };
 
 struct label label_format(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* A piece of the program's text, made safe and cut after so many characters, at most 36. */
+/* A piece of the program's text, made safe and cut after so many characters, at most 60. */
 struct label label_quote(const char *text, long most);
 /* "1,500". */
 struct label label_number(uint64_t number);

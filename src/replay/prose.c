@@ -6,6 +6,7 @@
 
 #define LINE_CELLS 78
 #define QUOTE_CHARACTERS 30
+#define LONG_QUOTE_CHARACTERS 60
 
 static void say(GString *text, const char *format, va_list arguments)
 {
@@ -131,9 +132,47 @@ struct label prose_job(const struct pool_job *job)
                         label_quote(job->name, QUOTE_CHARACTERS).text);
 }
 
+struct label prose_quote(const char *text)
+{
+    return label_quote(text, LONG_QUOTE_CHARACTERS);
+}
+
+struct label prose_task_and_others(const struct task *first, uint64_t count)
+{
+    if (count <= 1)
+        return prose_task(first);
+    return label_format("%s and %s", prose_task(first).text,
+                        label_count(count - 1, "other callback").text);
+}
+
+struct label prose_keeper(const struct task *task)
+{
+    static const char *const nouns[TASK_UNKNOWN + 1] = {
+        [TASK_CONNECTION] = "the listening server",
+        [TASK_CONNECT] = "the connection attempt",
+        [TASK_DATA] = "the open socket",
+        [TASK_WRITE] = "the unfinished write",
+        [TASK_CHILD] = "the child process or thread",
+        [TASK_MESSAGE] = "the open message port",
+        [TASK_IMMEDIATE] = "the immediate",
+    };
+
+    if (task->delay >= 0 && task->due != NO_TIME)
+        return label_format("the %.10g ms %s", task->delay,
+                            task->kind == TASK_INTERVAL ? "interval" : "timer");
+    if (task->job != NO_ID && task->waits_for)
+        return label_format("the pool job for %s", prose_quote(task->waits_for).text);
+    return nouns[task->kind] ? label_format("%s", nouns[task->kind]) : prose_task(task);
+}
+
 struct label prose_place(const struct state *state, struct place place)
 {
-    const struct source_file *file = recording_source(state->recording, place.source);
+    return prose_line(state->recording, place);
+}
+
+struct label prose_line(const struct recording *recording, struct place place)
+{
+    const struct source_file *file = recording_source(recording, place.source);
 
     if (!file || place.source == 0)
         return label_format("line %d", place.line);

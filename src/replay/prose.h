@@ -20,6 +20,13 @@ struct label prose_frame(const struct state *state, const struct frame *frame, s
 struct label prose_job(const struct pool_job *job);
 /* "line 3", or "line 3 of lib.js" outside the main file. */
 struct label prose_place(const struct state *state, struct place place);
+struct label prose_line(const struct recording *recording, struct place place);
+/* "ring()", "ring() and 2 other callbacks". */
+struct label prose_task_and_others(const struct task *first, uint64_t count);
+/* What a task stands for in keeping a process alive: "the 500 ms interval", "the server". */
+struct label prose_keeper(const struct task *task);
+/* A piece of the program's text, as much as suits a sentence. */
+struct label prose_quote(const char *text);
 /* "fulfilled with 42". */
 struct label prose_outcome(const struct promise *promise);
 /* The task that is next in the queue of a phase, from the current phase on, or NULL. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "replay/findings/findings.h"
+#include "replay/history.h"
 #include "replay/store.h"
 #include "trace/spool.h"
 
@@ -44,6 +46,8 @@ struct recording *recording_new(const char *name, bool real_clock)
     store->bucket_width = 1;
     recording->name = recording_intern(recording, name);
     recording->real_clock = real_clock;
+    recording->findings = findings_new();
+    recording->history = history_new();
     return recording;
 }
 
@@ -51,6 +55,8 @@ void recording_free(struct recording *recording)
 {
     struct recording_store *store = recording->store;
 
+    findings_free(recording->findings);
+    history_free(recording->history);
     g_string_chunk_free(store->strings);
     g_ptr_array_unref(store->sources);
     g_ptr_array_unref(store->latencies);
@@ -206,6 +212,8 @@ void recording_note(struct recording *recording, const struct trace_event *event
                     const struct state *state)
 {
     note_time(recording, state);
+    findings_note(recording->findings, event, state);
+    history_note(recording->history, event, state);
     if (event->kind == EVENT_OUTPUT)
         note_output(recording->store, event->string.text, event->number.fd == 2);
     if (event->kind == EVENT_READY)

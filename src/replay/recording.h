@@ -22,6 +22,8 @@ struct recording {
     bool has_waiting, has_variables, has_promises, has_output, has_requests;
     unsigned pool_threads; /* 0 if the pool is never used. */
 
+    struct findings *findings;
+    struct history *history;
     struct recording_store *store;
 };
 

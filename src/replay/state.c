@@ -164,6 +164,57 @@ bool task_is_hidden(const struct task *task)
     }
 }
 
+GPtrArray *state_all_waiting(const struct loop_state *loop)
+{
+    const struct table *tasks = &loop->store->tasks;
+    table_slot slot = state_list(loop, LIST_WAITING)->first;
+    GPtrArray *all = g_ptr_array_sized_new((unsigned)loop->waiting);
+
+    for (; slot != NO_SLOT; slot = table_next(tasks, slot))
+        g_ptr_array_add(all, table_record(tasks, slot));
+    return all;
+}
+
+bool state_is_late_for_blocker(const struct loop_state *loop)
+{
+    int64_t due = task_due(&loop->current.task);
+
+    return 2 * (loop->blocker.end - MAX(loop->blocker.start, due)) >= loop->current.start - due;
+}
+
+bool place_equals(struct place first, struct place second)
+{
+    return first.line == second.line && first.source == second.source;
+}
+
+bool exit_was_imposed(enum exit_reason reason)
+{
+    return reason == REASON_FOR || reason == REASON_TIME_LIMIT || reason == REASON_MEMORY_LIMIT ||
+           reason == REASON_LOOP_LIMIT || reason == REASON_WAITS_FOR_EVER ||
+           reason == REASON_INTERRUPT;
+}
+
+struct place task_line(const struct task *task)
+{
+    return task->place.line > 0 ? task->place : task->origin;
+}
+
+/* A folded function's line may be out of date when it pauses, but its await's own is not. */
+struct place task_origin(const struct task *task)
+{
+    return task->origin.line > 0 && task->kind != TASK_AWAIT ? task->origin : task_line(task);
+}
+
+int64_t task_due(const struct task *task)
+{
+    return task->due == NO_TIME ? task->since : task->due;
+}
+
+bool task_is_drained(const struct task *task)
+{
+    return task->queue == QUEUE_TICK || task->queue == QUEUE_MICROTASK;
+}
+
 bool task_has_name(const struct task *task)
 {
     return task->name && *task->name && !g_str_equal(task->name, ANONYMOUS_NAME);

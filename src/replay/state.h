@@ -48,6 +48,14 @@ enum keeper {
     KEEPER_COUNT,
 };
 
+/* Where a task came from. Runs are numbered from 1 across all loops, and 0 is none. */
+struct lineage {
+    int64_t made;  /* A time. */
+    int64_t cause; /* The task, in any loop, that made it ready, or NO_ID. */
+    uint32_t made_step, ready_step;
+    uint32_t maker, waker; /* What its loop was running at those steps. */
+};
+
 struct task {
     int64_t id;
     const char *name;      /* Of its function, or NULL. */
@@ -59,11 +67,13 @@ struct task {
     int64_t request;       /* The one that it works for, or NO_ID. */
     struct place place;    /* Where its function is written, or suspended. */
     struct place origin;   /* The line that scheduled it. */
+    struct lineage lineage;
     enum task_kind kind;
     enum queue queue; /* The one it is in or ran from. NO_QUEUE while it waits. */
     enum keeper keeper;
     unsigned colour; /* Counts up. Rounds of one interval or async function share theirs. */
     bool keeps_alive;
+    bool has_waited; /* It was not ready from the start. */
 };
 
 struct variable {
@@ -115,6 +125,7 @@ struct lane {
 struct task_run {
     struct task task;
     int64_t start, end;
+    uint32_t number; /* See struct lineage. */
 };
 
 /* The threadpool of a process. */
@@ -300,6 +311,7 @@ struct state {
     struct loop_state loop; /* The one that the step is in. */
     unsigned loop_count;    /* Of those that state_loop() gives. */
     unsigned loops_alive;
+    uint32_t runs; /* Of tasks, in all loops. */
     uint64_t loops_started, messages_sent;
     uint64_t requests_begun, requests_ended;
     struct console_extent console;
@@ -332,6 +344,9 @@ size_t state_pool_queue(const struct loop_state *loop, const struct pool_job **o
 /* The latest promises, newest first. */
 size_t state_promises(const struct loop_state *loop, const struct promise **out, size_t capacity);
 
+/* Every task that waits, in no particular order. The caller frees the array. */
+GPtrArray *state_all_waiting(const struct loop_state *loop);
+
 /* `thread` counts from 1 to loop->pool->threads. Any other has an empty lane. */
 const struct lane *state_lane(const struct loop_state *loop, unsigned thread);
 /* A job that is queued or running, or NULL. */
@@ -349,6 +364,18 @@ enum queue phase_queue(enum phase phase);
 /* Whether the frame with that index is the current task's own function, and has no name. */
 bool frame_is_anonymous_callback(const struct loop_state *loop, const struct frame *frame,
                                  size_t index);
+/* Whether loop->blocker is to blame for most of the time by which the running timer is late. */
+bool state_is_late_for_blocker(const struct loop_state *loop);
+bool place_equals(struct place first, struct place second);
+/* Whether the run was stopped from outside, and did not end by itself. */
+bool exit_was_imposed(enum exit_reason reason);
+/* Where its function is, or else the line that scheduled it; and the other way round. */
+struct place task_line(const struct task *task);
+struct place task_origin(const struct task *task);
+/* When a timer is or was due, even if the trace told only of its joining the queue. */
+int64_t task_due(const struct task *task);
+/* Whether it is a tick or a microtask. */
+bool task_is_drained(const struct task *task);
 bool task_has_name(const struct task *task);
 /* Whether the program's source has no function for it. */
 bool task_is_hidden(const struct task *task);

@@ -77,6 +77,18 @@ void spool_append(struct spool *spool, const void *bytes, size_t length)
         g_string_append_len(tail, (const char *)bytes + written, (gssize)(length - written));
 }
 
+void spool_overwrite(struct spool *spool, uint64_t offset, const void *bytes, size_t length)
+{
+    size_t in_file = offset < spool->on_disk ? MIN(length, spool->on_disk - offset) : 0;
+
+    g_assert(offset + length <= spool_length(spool));
+    if (in_file > 0 && pwrite(spool->descriptor, bytes, in_file, (off_t)offset) < 0)
+        g_error("cannot change a temporary file: %s", g_strerror(errno));
+    if (in_file < length)
+        memcpy(spool->tail->str + (offset + in_file - spool->on_disk),
+               (const char *)bytes + in_file, length - in_file);
+}
+
 void spool_read(const struct spool *spool, uint64_t offset, void *bytes, size_t length)
 {
     char *at = bytes;

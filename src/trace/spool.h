@@ -12,7 +12,8 @@ void spool_free(struct spool *spool); /* Accepts NULL. */
 uint64_t spool_length(const struct spool *spool);
 /* What the disk will not take stays in memory. */
 void spool_append(struct spool *spool, const void *bytes, size_t length);
-/* The range must have been appended. */
+/* For these two, the range must have been appended. */
+void spool_overwrite(struct spool *spool, uint64_t offset, const void *bytes, size_t length);
 void spool_read(const struct spool *spool, uint64_t offset, void *bytes, size_t length);
 
 #endif

@@ -1,0 +1,109 @@
+#include "replay/findings/code_names.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const char *const keywords[] = {"const", "let",  "var",   "await", "async", "new",
+                                       "of",    "true", "false", "null",  "this",  NULL};
+
+static bool is_name_byte(char byte)
+{
+    return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (byte & 0x80);
+}
+
+/* A token is a word, a quoted string, a comment or one other byte. Templates hold code. */
+static const char *token_end(const char *at, const char *end)
+{
+    const char *next = at + 1;
+
+    if (*at == '/' && next < end && *next == '/')
+        return end;
+    if (*at == '\'' || *at == '"') {
+        while (next < end && *next != *at)
+            next += *next == '\\' ? 2 : 1;
+        return MIN(next + 1, end);
+    }
+    while (is_name_byte(*at) && next < end && is_name_byte(*next))
+        next++;
+    return next;
+}
+
+static bool is_one_of(const char *at, const char *end, const char *const *words)
+{
+    for (; *words; words++) {
+        if (**words == *at && strncmp(at, *words, (size_t)(end - at)) == 0 && !(*words)[end - at])
+            return true;
+    }
+    return false;
+}
+
+static bool has_hash(const struct names *names, uint32_t hash)
+{
+    for (unsigned index = 0; index < MIN(names->added, MOST_NAMES); index++) {
+        if (names->hashes[index] == hash)
+            return true;
+    }
+    return false;
+}
+
+static void add_token(struct names *names, const char *at, const char *end)
+{
+    char word[32] = "";
+
+    memcpy(word, at, MIN((size_t)(end - at), sizeof word - 1));
+
+    uint32_t hash = g_str_hash(word);
+    if (!has_hash(names, hash))
+        names->hashes[names->added++ % MOST_NAMES] = hash;
+}
+
+/* A property of `this` stands for a variable, and one after `...` is none. */
+static bool is_property(const char *code, const char *at)
+{
+    size_t before = (size_t)(at - code);
+
+    return before >= 2 && at[-1] == '.' && at[-2] != '.' &&
+           !(before >= strlen("this.") && g_str_has_prefix(at - strlen("this."), "this."));
+}
+
+void names_add(struct names *names, const char *code, size_t length, bool strings)
+{
+    for (const char *at = code, *next; at < code + length; at = next) {
+        next = token_end(at, code + length);
+
+        bool is_variable = is_name_byte(*at) && !g_ascii_isdigit(*at) && !is_property(code, at) &&
+                           !(*at == '$' && *next == '{') && !is_one_of(at, next, keywords);
+        if (is_variable || (strings && (*at == '\'' || *at == '"')))
+            add_token(names, at, next);
+    }
+}
+
+bool names_overlap(const struct names *first, const struct names *second)
+{
+    for (unsigned index = 0; index < MIN(first->added, MOST_NAMES); index++) {
+        if (has_hash(second, first->hashes[index]))
+            return true;
+    }
+    return false;
+}
+
+const char *code_find_word(const char *code, const char *const *words)
+{
+    const char *end = strchr(code, '\0');
+
+    for (const char *at = code, *next; at < end; at = next) {
+        next = token_end(at, end);
+        if (is_one_of(at, next, words))
+            return at;
+    }
+    return NULL;
+}
+
+const char *code_find_assignment(const char *code, size_t length)
+{
+    for (const char *at = code; at < code + length; at = token_end(at, code + length)) {
+        if (*at == '=' && at > code && !strchr("=!<>", at[-1]) && at[1] != '=' && at[1] != '>')
+            return at;
+    }
+    return NULL;
+}

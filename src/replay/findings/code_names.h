@@ -1,0 +1,29 @@
+/*
+ * The names that a piece of source mentions. A trace has no syntax tree, so this is how a finding
+ * tells whether one line may depend on another.
+ */
+#ifndef REPLAY_FINDINGS_CODE_NAMES_H
+#define REPLAY_FINDINGS_CODE_NAMES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MOST_NAMES 16
+
+/* A set of hashes. When it is full, the oldest makes way. */
+struct names {
+    uint32_t hashes[MOST_NAMES];
+    unsigned added;
+};
+
+/* Adds the variables in `length` bytes of code, and with `strings` its string literals too. */
+void names_add(struct names *names, const char *code, size_t length, bool strings);
+bool names_overlap(const struct names *first, const struct names *second);
+
+/* Where `code` first has one of `words`, which ends with NULL, as a whole word; or NULL. */
+const char *code_find_word(const char *code, const char *const *words);
+/* The `=` of the first assignment in `length` bytes of code, or NULL. */
+const char *code_find_assignment(const char *code, size_t length);
+
+#endif

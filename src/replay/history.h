@@ -1,0 +1,39 @@
+/* Every task that has run, by the number of its run, kept in a spool so that any can be recalled.
+ */
+#ifndef REPLAY_HISTORY_H
+#define REPLAY_HISTORY_H
+
+#include "replay/state.h"
+#include "trace/decode.h"
+
+struct past_run {
+    struct task_run run; /* Its end is NO_TIME until that has been read. */
+    int loop;
+    uint32_t step;
+    uint32_t parent; /* The run that led to it: its cause, or else its maker. 0 if none did. */
+    uint32_t depth;  /* How many links its chain has above it. */
+    /* The nearest run in its chain, itself included, that is like none above it. */
+    uint32_t novel;
+    uint64_t likenesses; /* A bit for each run in the chain: see task_likeness(). */
+};
+
+struct history;
+
+struct history *history_new(void);
+void history_free(struct history *history);
+/* To be told of each event once, with the state that it led to. */
+void history_note(struct history *history, const struct trace_event *event,
+                  const struct state *state);
+
+/* Reads `count` runs from `first` on. They count from 1, and must have been noted. */
+void history_read(const struct history *history, uint32_t first, struct past_run *runs,
+                  size_t count);
+/* The first run that starts after `step`, which may be one that is still to come. */
+uint32_t history_first_after(const struct history *history, size_t step);
+/* The run that led to a task that has yet to run, or 0. */
+uint32_t history_parent_of(const struct history *history, const struct task *task);
+
+/* Equal for tasks that are the same code, scheduled by the same line. */
+uint32_t task_likeness(const struct task *task);
+
+#endif
