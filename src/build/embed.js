@@ -12,6 +12,7 @@ const acorn = require('acorn');
 const { rewrite } = require('../js/rewrite');
 const { bundleFile, extractFormatter } = require('./inspect-bundle');
 const { standInFor } = require('./stand-ins');
+const { amend } = require('./stream-amendments');
 
 const root = path.resolve(__dirname, '../..');
 const scriptFolder = path.join(root, 'src/js');
@@ -81,7 +82,7 @@ function wrap(id, code) {
 /** @param {string} file */
 function readCode(file) {
   const text = fs.readFileSync(file, 'utf8');
-  return file === bundleFile ? extractFormatter(text) : text;
+  return file === bundleFile ? extractFormatter(text) : amend(idOf(file), text);
 }
 
 /** @param {string} file */

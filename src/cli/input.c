@@ -105,6 +105,18 @@ bool input_open(struct input *input, struct run_options *options, bool has_scree
     return input->is_trace || !is_stream || keep_text(input, options, error);
 }
 
+/* A pipe, which like a terminal is not read on the threadpool, as /dev/null would be. */
+static void empty_standard_input(void)
+{
+    int ends[2];
+
+    if (pipe(ends) < 0)
+        return;
+    dup2(ends[0], STDIN_FILENO);
+    close(ends[0]);
+    close(ends[1]);
+}
+
 static _Noreturn void produce(const struct run_options *options, int descriptor, pid_t reader)
 {
     g_autoptr(GError) error = NULL;
@@ -116,7 +128,7 @@ static _Noreturn void produce(const struct run_options *options, int descriptor,
         _exit(EXIT_FAILURE);
     /* The keyboard is the reader's. */
     if (isatty(STDIN_FILENO))
-        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+        empty_standard_input();
     if (!supervisor_run(options, descriptor, &result, &error))
         fprintf(stderr, "loopscope: %s\n", error->message);
     _exit(error ? EXIT_FAILURE : EXIT_SUCCESS);

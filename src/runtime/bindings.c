@@ -18,6 +18,7 @@
     X(engine)        \
     X(entries)       \
     X(files)         \
+    X(input)         \
     X(journal)       \
     X(output)        \
     X(pool)          \

@@ -9,6 +9,7 @@
     X(ENTRY_DRAIN, "drain")            \
     X(ENTRY_TIMER, "timer")            \
     X(ENTRY_IMMEDIATES, "immediates")  \
+    X(ENTRY_INPUT, "input")            \
     X(ENTRY_JOB, "job")                \
     X(ENTRY_PORT, "port")              \
     X(ENTRY_BEFORE_EXIT, "beforeExit") \

@@ -70,7 +70,17 @@ function defineUnsupportedGlobals() {
   }
 }
 
+/** Node has these ahead of the language. */
+function defineDisposalSymbols() {
+  for (const name of ['dispose', 'asyncDispose']) {
+    if (!(name in Symbol)) {
+      Object.defineProperty(Symbol, name, { value: Symbol.for(`nodejs.${name}`) });
+    }
+  }
+}
+
 function installGlobals() {
+  defineDisposalSymbols();
   Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
   defineLazy(globalThis, ENUMERABLE);
   defineLazy(globalThis, HIDDEN, false);

@@ -6,6 +6,7 @@ const { apply } = require('../language/intrinsics');
 const { Fifo } = require('../support/fifo');
 const { definePromisified } = require('../support/promisified');
 const { checkCallback } = require('./callbacks');
+const { context } = require('./context');
 const { Kind, Queue, Record, Slot, slots, write } = require('./journal');
 const { drain, newTask, runTask } = require('./tasks');
 
@@ -25,6 +26,7 @@ let cancel;
 class Immediate {
   #task = newTask();
   #keepsAlive = true;
+  #stores = context.current;
 
   /** @param {Function} callback @param {unknown[]} args */
   constructor(callback, args) {
@@ -60,6 +62,7 @@ class Immediate {
 
   static {
     fire = (immediate) => {
+      context.current = immediate.#stores;
       apply(immediate.#leaveQueue(), immediate, immediate._argv ?? NO_ARGUMENTS);
     };
     cancel = (immediate) => {

@@ -1,6 +1,7 @@
 'use strict';
 // Runs the blocking operations of src/runtime/job.h, on the threadpool or on the loop.
 
+const { context } = require('./context');
 const { Kind, label } = require('./journal');
 const { newTask, runTask, drain } = require('./tasks');
 const { labelOf } = require('../language/functions');
@@ -28,6 +29,7 @@ const LARGEST_SIZE = 1024;
  * @typedef {object} Request
  * @property {(error: any, result?: any) => void} done
  * @property {unknown[]} operands Held so that the job may point into them.
+ * @property {import('./context').Stores} stores
  * @property {unknown} error
  * @property {unknown} result
  */
@@ -60,7 +62,7 @@ function runOnPool(trip, operation, operands, done) {
   const functionLabel = trip.callback ? labelOf(trip.callback) : 0;
   native.describe(trip.isStep ? Kind['io-step'] : Kind.io, functionLabel, label(trip.api));
   apply(operation, undefined, [task, ...operands]);
-  requests.set(task, { done, operands, error: null, result: undefined });
+  requests.set(task, { done, operands, stores: context.current, error: null, result: undefined });
 }
 
 /**
@@ -89,7 +91,8 @@ function asOneCall(work) {
 }
 
 /** @param {Request} request */
-function callDone({ done, error, result }) {
+function callDone({ done, stores, error, result }) {
+  context.current = stores;
   done(error, result);
 }
 

@@ -1,6 +1,7 @@
 'use strict';
 // Tasks, and the two queues that drain after every callback: nextTick and microtasks.
 
+const { context } = require('./context');
 const { Record, Slot, Queue, Kind, slots, write } = require('./journal');
 const { Fifo } = require('../support/fifo');
 
@@ -51,6 +52,20 @@ function requestDrain() {
   slots[DRAIN_NEEDED] = 1;
 }
 
+/** @param {{ stores: import('./context').Stores, work: Work, argument: unknown }} job @param {number} task */
+function workInContext({ stores, work, argument }, task) {
+  context.current = stores;
+  work(argument, task);
+}
+
+/** @param {Fifo} queue @param {number} task @param {Work} work @param {unknown} argument */
+function enqueue(queue, task, work, argument) {
+  const stores = context.current;
+  if (stores === undefined) queue.push(task, work, argument);
+  else queue.push(task, workInContext, { stores, work, argument });
+  requestDrain();
+}
+
 /**
  * Puts a task, new or waiting, at the back of the microtask queue.
  * @param {number} task
@@ -62,8 +77,7 @@ function requestDrain() {
  */
 function queueMicrotaskWork(task, kind, functionLabel, forLabel, work, argument) {
   write(READY, task, MICROTASK_QUEUE, kind, functionLabel, forLabel);
-  microtasks.push(task, work, argument);
-  requestDrain();
+  enqueue(microtasks, task, work, argument);
 }
 
 /**
@@ -74,8 +88,7 @@ function queueMicrotaskWork(task, kind, functionLabel, forLabel, work, argument)
 function queueTickWork(functionLabel, work, argument) {
   const task = newTask();
   write(READY, task, TICK_QUEUE, Kind.tick, functionLabel);
-  ticks.push(task, work, argument);
-  requestDrain();
+  enqueue(ticks, task, work, argument);
 }
 
 /**
@@ -95,6 +108,7 @@ function runTask(task, work, argument) {
     slots[DEPTH] = FRAMES;
     handlers.uncaught(error);
   }
+  context.current = undefined;
   write(DONE, task);
   return returned;
 }

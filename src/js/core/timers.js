@@ -5,6 +5,7 @@ const { labelOf } = require('../language/functions');
 const { apply } = require('../language/intrinsics');
 const { definePromisified } = require('../support/promisified');
 const { checkCallback } = require('./callbacks');
+const { context } = require('./context');
 const { Kind, Record, Slot, slots, write } = require('./journal');
 const { newTask, runTask } = require('./tasks');
 
@@ -39,6 +40,7 @@ class Timeout {
   #task = 0;
   #keepsAlive = true;
   #number = ++lastNumber;
+  #stores = context.current;
 
   /** @param {Function} callback @param {unknown} delay @param {unknown[]} args @param {boolean} repeats */
   constructor(callback, delay, args, repeats) {
@@ -96,6 +98,7 @@ class Timeout {
   static {
     fire = (timer) => {
       timer.#forgetTask();
+      context.current = timer.#stores;
       try {
         if (timer._onTimeout) apply(timer._onTimeout, timer, timer._timerArgs ?? []);
       } finally {

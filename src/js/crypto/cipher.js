@@ -1,10 +1,11 @@
 'use strict';
 // createCipheriv() and createDecipheriv().
 
+const { adoptError } = require('../language/errors');
 const { StringDecoder } = require('../node/string_decoder');
-const { checkType, codedError, defineUnsupported, unsupported } = require('../support/errors');
+const { inheritWhenUsed } = require('../stream/deferred');
+const { checkType, codedError, unsupported } = require('../support/errors');
 const { chunkToBytes, toBytes, toResult } = require('./arguments');
-const { STREAM_METHODS } = require('./hash');
 
 const native = binding('crypto_cipher');
 
@@ -12,6 +13,7 @@ const TAG_LENGTHS = [4, 8, 12, 13, 14, 15, 16];
 const USUAL_TAG_LENGTH = 16;
 
 /** @typedef {{ encoding?: string, authTagLength?: number }} Options */
+/** @typedef {(error: unknown, output?: unknown) => void} Done */
 
 /** @param {string} [operation] */
 function invalidState(operation) {
@@ -112,9 +114,25 @@ class Transformer {
     native.exchangeTag(this.#state, bytes);
     return this;
   }
+
+  /** @param {Uint8Array} chunk @param {string} _encoding @param {Done} done */
+  _transform(chunk, _encoding, done) {
+    done(null, this.update(chunk));
+  }
+
+  /** @param {Done} done */
+  _flush(done) {
+    let rest;
+    try {
+      rest = this.final();
+    } catch (error) {
+      return done(adoptError(error));
+    }
+    done(null, rest);
+  }
 }
 
-defineUnsupported(Transformer.prototype, 'a cipher as a stream: cipher', STREAM_METHODS);
+inheritWhenUsed(Transformer, 'Transform');
 
 /** @typedef {[name: string, key: unknown, iv: unknown, options?: Options]} CipherParameters */
 

@@ -2,15 +2,13 @@
 // Hashes and HMACs.
 
 const { Buffer } = require('../node/buffer');
+const { inheritWhenUsed } = require('../stream/deferred');
 const errors = require('../support/errors');
 const { MAX_INT32, checkDigest, chunkToBytes, toBytes, toResult } = require('./arguments');
 
-const { checkInteger, checkType, codedError, defineUnsupported, invalidArgValue } = errors;
+const { checkInteger, checkType, codedError, invalidArgValue } = errors;
 
 const native = binding('crypto_hash');
-
-/** In Node these classes are streams too. */
-const STREAM_METHODS = ['write', 'end', 'read', 'pipe', 'on', 'once', 'setEncoding'];
 
 /** Gives the unfinished state of a hash, or throws. @type {(hash: Digester) => object} */
 let stateOf;
@@ -19,6 +17,8 @@ class Digester {
   /** Null once the digest has been taken. @type {object | null} */
   #state;
   #outputLength;
+  /** What it gave as a stream, which digest() can still give once. @type {Uint8Array | undefined} */
+  #streamed;
 
   /** @param {object} state @param {number} [outputLength] */
   constructor(state, outputLength) {
@@ -45,10 +45,26 @@ class Digester {
 
   /** @param {string} [encoding] */
   digest(encoding) {
+    const streamed = this.#streamed;
+    this.#streamed = undefined;
+    if (streamed) return toResult(streamed, encoding);
     if (this.#state === null && this instanceof Hmac) return toResult(new Uint8Array(0), encoding);
     const state = stateOf(this);
     this.#state = null;
     return toResult(native.finish(state, this.#outputLength), encoding);
+  }
+
+  /** @param {Uint8Array} chunk @param {string} _encoding @param {() => void} done */
+  _transform(chunk, _encoding, done) {
+    this.update(chunk);
+    done();
+  }
+
+  /** @param {(error: null, digest: unknown) => void} done */
+  _flush(done) {
+    const digest = /** @type {Uint8Array} */ (this.digest());
+    if (this instanceof Hash) this.#streamed = new Uint8Array(digest);
+    done(null, digest);
   }
 }
 
@@ -78,7 +94,7 @@ class Hmac extends Digester {
   }
 }
 
-defineUnsupported(Digester.prototype, 'a hash as a stream: hash', STREAM_METHODS);
+inheritWhenUsed(Digester, 'Transform');
 
 /** @param {string} algorithm @param {unknown} input */
 function hash(algorithm, input, outputEncoding = 'hex') {
@@ -90,4 +106,4 @@ function hash(algorithm, input, outputEncoding = 'hex') {
   return new Hash(algorithm).update(bytes).digest(outputEncoding);
 }
 
-module.exports = { Hash, Hmac, hash, STREAM_METHODS };
+module.exports = { Hash, Hmac, hash };

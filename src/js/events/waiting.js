@@ -107,15 +107,20 @@ class Backlog {
   }
 }
 
-/** @param {any} emitter @param {string | symbol} name @param {any} options */
-function on(emitter, name, options = {}) {
+/**
+ * @param {any} emitter
+ * @param {string | symbol} name
+ * @param {any} options
+ * @param {(args: any[]) => unknown} valueOf What the iterator gives for an event's arguments.
+ */
+function iterateEvents(emitter, name, options, valueOf) {
   const signal = liveSignalOf(options);
   const pauseAbove = options.highWaterMark ?? options.highWatermark ?? Number.MAX_SAFE_INTEGER;
   const resumeBelow = options.lowWaterMark ?? options.lowWatermark ?? 1;
   checkInteger(pauseAbove, 'options.highWaterMark', 1);
   checkInteger(resumeBelow, 'options.lowWaterMark', 1);
 
-  /** @type {Backlog<unknown[]>} */
+  /** @type {Backlog<unknown>} */
   const events = new Backlog();
   /** @type {Backlog<{ resolve: Function, reject: Function }>} */
   const readers = new Backlog();
@@ -125,8 +130,9 @@ function on(emitter, name, options = {}) {
   let isPaused = false;
   let isClosed = false;
 
-  /** @param {unknown[]} value */
-  function receive(...value) {
+  /** @param {unknown[]} args */
+  function receive(...args) {
+    const value = valueOf(args);
     if (readers.size > 0) return readers.shift().resolve({ value, done: false });
     events.push(value);
     if (!isPaused && events.size > pauseAbove) {
@@ -186,4 +192,9 @@ function on(emitter, name, options = {}) {
   };
 }
 
-module.exports = { once, on };
+/** @param {any} emitter @param {string | symbol} name @param {any} options */
+function on(emitter, name, options = {}) {
+  return iterateEvents(emitter, name, options, (args) => args);
+}
+
+module.exports = { once, on, iterateEvents };

@@ -4,7 +4,6 @@
 const { label } = require('../core/journal');
 const { createPromise, resolvePromise } = require('../language/promise');
 const EventEmitter = require('../node/events');
-const { defineUnsupported } = require('../support/errors');
 const { promiseForm } = require('./forms');
 const { descriptorOperations, pathOperations } = require('./operations');
 const transfers = require('./transfers');
@@ -58,6 +57,26 @@ class FileHandle extends EventEmitter {
     }
     return state.closing;
   };
+
+  /** @param {object} [options] @returns {any} */
+  createReadStream(options) {
+    return require('../node/fs').createReadStream(undefined, { ...options, fd: this });
+  }
+
+  /** @param {object} [options] @returns {any} */
+  createWriteStream(options) {
+    return require('../node/fs').createWriteStream(undefined, { ...options, fd: this });
+  }
+
+  /** @param {object} [options] */
+  readLines(options) {
+    const input = this.createReadStream(options);
+    return require('../node/readline').createInterface({ input, crlfDelay: Infinity });
+  }
+
+  readableWebStream() {
+    return require('../node/stream').Readable.toWeb(this.createReadStream({ autoClose: false }));
+  }
 }
 
 /**
@@ -102,11 +121,5 @@ defineTransfer('read', 'bytesRead', 'buffer');
 defineTransfer('readv', 'bytesRead', 'buffers');
 defineTransfer('write', 'bytesWritten', 'buffer');
 defineTransfer('writev', 'bytesWritten', 'buffers');
-defineUnsupported(FileHandle.prototype, 'filehandle', [
-  'createReadStream',
-  'createWriteStream',
-  'readableWebStream',
-  'readLines',
-]);
 
 module.exports = { FileHandle };

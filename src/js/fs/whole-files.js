@@ -50,22 +50,26 @@ function* withFile(file, { flag, mode, signal }, usualFlag, work) {
   return result;
 }
 
-/** @param {number} fd @param {typeof step} trip @param {AbortSignal} [signal] @returns {Steps} */
-function* readToEnd(fd, trip, signal) {
+/** Called before each read with the least that the file holds. It throws to stop. @typedef {(size: number) => void} Check */
+
+/** @param {number} fd @param {typeof step} trip @param {Check} check @returns {Steps} */
+function* readToEnd(fd, trip, check) {
   const chunk = Buffer.allocUnsafeSlow(UNKNOWN_SIZE_CHUNK);
   const parts = [];
-  for (;;) {
-    checkNotAborted(signal);
+  for (let size = 0; ;) {
+    check(size);
     const count = yield trip('read', fd, chunk, -1);
+    size += count;
     if (count === 0) return Buffer.concat(parts);
     parts.push(Buffer.from(chunk.subarray(0, count)));
   }
 }
 
-/** @param {number} fd @param {typeof step} trip @param {AbortSignal} [signal] @returns {Steps} */
-function* readAll(fd, trip, signal) {
+/** @param {number} fd @param {typeof step} trip @param {Check} check @returns {Steps} */
+function* readAll(fd, trip, check) {
   const size = yield early('size', fd);
-  if (size === 0) return yield* readToEnd(fd, trip, signal);
+  if (size === 0) return yield* readToEnd(fd, trip, check);
+  check(size);
   if (size > MAX_INT32) {
     const message = `File size (${size}) is greater than 2 GiB`;
     throw codedError(RangeError, 'ERR_FS_FILE_TOO_LARGE', message);
@@ -73,7 +77,7 @@ function* readAll(fd, trip, signal) {
 
   const buffer = Buffer.allocUnsafeSlow(size);
   for (let filled = 0; filled < size;) {
-    checkNotAborted(signal);
+    check(size);
     const chunk = size <= CHUNK_SIZE && filled === 0 ? buffer : chunkOf(buffer, filled);
     const count = yield (filled + chunk.length < size ? early : trip)('read', fd, chunk, -1);
     if (count === 0) return buffer.subarray(0, filled);
@@ -151,8 +155,14 @@ module.exports = {
     const options = toOptions(given);
     const { encoding, signal } = options;
     if (typeof file === 'number') yield* tickBeforeCallback(this);
-    const buffer = yield* withFile(file, options, 'r', (fd, trip) => readAll(fd, trip, signal));
+    const check = () => checkNotAborted(signal);
+    const buffer = yield* withFile(file, options, 'r', (fd, trip) => readAll(fd, trip, check));
     return encoding ? buffer.toString(encoding) : buffer;
+  },
+
+  /** For the module loader. */
+  *readChecked(file, /** @type {Check} */ check) {
+    return yield* withFile(file, {}, 'r', (fd, trip) => readAll(fd, trip, check));
   },
 
   *truncate(file, given = undefined) {

@@ -1,6 +1,7 @@
 'use strict';
 // How promises settle and wake their reactions. Each job of the ECMAScript algorithm is a task.
 
+const { context } = require('../core/context');
 const { Kind, Record, label, write, writeText } = require('../core/journal');
 const { SAME_KIND, newTask, newWaitingTask, queueMicrotaskWork } = require('../core/tasks');
 const { quoteTyped } = require('./error-values');
@@ -33,6 +34,7 @@ const { noteHandled, noteRejected } = require('./rejections');
  * @property {Handler | undefined} onRejected
  * @property {Capability | undefined} derived What takes the handler's result. An await has none.
  * @property {Role} role
+ * @property {import('../core/context').Stores} stores
  * @property {number} task
  * @property {boolean} isRejected
  * @property {unknown} value
@@ -133,6 +135,7 @@ function callHandler({ onFulfilled, onRejected, derived, isRejected, value }) {
 /** @param {Reaction} reaction */
 function runReaction(reaction) {
   running.cell = targetOf(reaction);
+  context.current = reaction.stores;
   try {
     callHandler(reaction);
   } finally {
@@ -177,6 +180,7 @@ function newReaction(role, onFulfilled, onRejected, derived) {
     onRejected,
     derived,
     role,
+    stores: context.current,
     task: 0,
     isRejected: false,
     value: undefined,

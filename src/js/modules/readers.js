@@ -12,12 +12,15 @@ const readInOneTrip = (file, done) => readTextOnPool(file, 'import', done);
 /** Once it runs, immediates and timers get in between open, fstat, read and close. @type {Reader} */
 function readInNodesTrips(file, done) {
   const { callbackForm } = require('../fs/forms');
-  const readFile = callbackForm('import()', require('../fs/whole-files').readFile);
-  readFile(file, (/** @type {unknown} */ error, /** @type {Buffer} */ bytes) => {
-    if (error) return done(error);
-    if (sourceLimit === 0 || bytes.length <= sourceLimit) return done(null, bytes.toString());
-    done(new RangeError(`${file} is over the size limit for a source file; --max-source sets it`));
-  });
+  const read = callbackForm('import()', require('../fs/whole-files').readChecked);
+  /** @param {number} size */
+  function checkSize(size) {
+    if (sourceLimit === 0 || size <= sourceLimit) return;
+    throw new RangeError(`${file} is over the size limit for a source file; --max-source sets it`);
+  }
+  read(file, checkSize, (/** @type {unknown} */ error, /** @type {Buffer} */ bytes) =>
+    error ? done(error) : done(null, bytes.toString()),
+  );
 }
 
 module.exports = { readInOneTrip, readInNodesTrips };

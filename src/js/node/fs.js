@@ -104,21 +104,24 @@ Object.defineProperty(fs.exists, PROMISIFIED, {
   value: (/** @type {unknown} */ path) => new Promise((resolve) => fs.exists(path, resolve)),
 });
 
-defineUnsupported(fs, 'fs', [
-  'createReadStream',
-  'createWriteStream',
-  'ReadStream',
-  'WriteStream',
-  'openAsBlob',
-  'watch',
-  'watchFile',
-  'unwatchFile',
-]);
+/** @param {unknown} path @param {unknown} [options] */
+fs.createReadStream = function createReadStream(path, options) {
+  return new fs.ReadStream(path, options);
+};
+
+/** @param {unknown} path @param {unknown} [options] */
+fs.createWriteStream = function createWriteStream(path, options) {
+  return new fs.WriteStream(path, options);
+};
+
+defineUnsupported(fs, 'fs', ['openAsBlob', 'watch', 'watchFile', 'unwatchFile']);
 
 const { F_OK, R_OK, W_OK, X_OK } = constants;
 Object.assign(fs, { Dirent, Stats, F_OK, R_OK, W_OK, X_OK, constants });
 
 module.exports = defineLazy(fs, {
   Dir: () => require('../fs/dir').Dir,
+  ReadStream: () => require('../fs/streams').ReadStream,
+  WriteStream: () => require('../fs/streams').WriteStream,
   promises: () => require('./fs/promises'),
 });

@@ -16,7 +16,6 @@ const UNSUPPORTED = [
   'dlopen',
   'kill',
   'loadEnvFile',
-  'openStdin',
   'resourceUsage',
   'setgid',
   'setuid',
@@ -39,7 +38,7 @@ const usage = () => require('../process/usage');
 const warnings = () => require('../process/warnings');
 
 /** @param {1 | 2} fd */
-const openOutput = (fd) => new (require('../process/stdio').WriteStream)(fd);
+const openOutput = (fd) => require('../process/stdio').openOutput(fd);
 
 function makeArgv() {
   const { program, cwd } = settings;
@@ -76,11 +75,13 @@ Object.assign(process, {
   exit,
   cwd: () => sources().cwd(),
   chdir,
+  openStdin: () => process.stdin.resume(),
 });
 
 defineLazy(process, {
   argv: makeArgv,
   env: () => require('../process/environment').env,
+  stdin: () => require('../process/stdin').openInput(),
   stdout: () => openOutput(1),
   stderr: () => openOutput(2),
   emitWarning: () => warnings().emitWarning,
@@ -101,12 +102,6 @@ for (const name of UNSUPPORTED) {
 
 Object.defineProperties(process, {
   exitCode: { get: () => status.exitCode, set: setExitCode, enumerable: true },
-  stdin: {
-    get() {
-      throw errors().unsupported('process.stdin');
-    },
-    configurable: true,
-  },
 });
 
 process.on('warning', function onWarning(/** @type {Error} */ warning) {

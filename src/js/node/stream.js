@@ -3,6 +3,7 @@
 
 const { Buffer } = require('../buffer/buffer');
 const { defineHidden } = require('../language/intrinsics');
+const { supplyStreams } = require('../stream/deferred');
 const { defineLazy } = require('../support/lazy');
 const { Stream } = require('readable-stream/lib/internal/streams/legacy');
 const marks = require('readable-stream/lib/internal/streams/state');
@@ -10,6 +11,9 @@ const states = require('readable-stream/lib/internal/streams/utils');
 const Readable = require('readable-stream/lib/internal/streams/readable');
 const Writable = require('readable-stream/lib/internal/streams/writable');
 const Duplex = require('readable-stream/lib/internal/streams/duplex');
+
+// This one also fails the writes that are still waiting.
+Duplex.prototype.destroy = Writable.prototype.destroy;
 
 const operators = () => require('readable-stream/lib/internal/streams/operators');
 
@@ -31,6 +35,40 @@ for (const name of ['every', 'find', 'forEach', 'reduce', 'some', 'toArray']) {
   defineHidden(Readable.prototype, name, method);
 }
 
+for (const [name, Class] of Object.entries({ Readable, Writable, Duplex })) {
+  for (const direction of ['toWeb', 'fromWeb']) {
+    Class[direction] = (/** @type {unknown} */ stream, /** @type {unknown} */ options) =>
+      require('../stream/web-adapters')[name][direction](stream, options);
+  }
+}
+
+/** Two streams, each of which reads what the other is given. @param {object} [options] */
+function duplexPair(options) {
+  /** The callback of each side's write, until the other side wants more. @type {any[]} */
+  const writes = [];
+  /** @type {any[]} */
+  const sides = [0, 1].map(
+    (own) =>
+      new Duplex({
+        ...options,
+        read() {
+          const done = writes[1 - own];
+          writes[1 - own] = undefined;
+          done?.();
+        },
+        write(/** @type {any} */ chunk, /** @type {string} */ _, /** @type {Function} */ done) {
+          if (chunk.length === 0) return done();
+          writes[own] = done;
+          sides[1 - own].push(chunk);
+        },
+        final(/** @type {Function} */ done) {
+          sides[1 - own].on('end', done).push(null);
+        },
+      }),
+  );
+  return sides;
+}
+
 /** Has util.promisify give the function's twin in stream/promises. @param {any} target @param {'pipeline' | 'finished'} name */
 function withPromiseForm(target, name) {
   return Object.defineProperty(target, Symbol.for('nodejs.util.promisify.custom'), {
@@ -48,6 +86,7 @@ Object.assign(Stream, {
   Readable,
   Writable,
   Duplex,
+  duplexPair,
   addAbortSignal: require('readable-stream/lib/internal/streams/add-abort-signal').addAbortSignal,
   finished: withPromiseForm(
     require('readable-stream/lib/internal/streams/end-of-stream'),
@@ -73,3 +112,4 @@ defineLazy(Stream, {
 });
 
 module.exports = Stream;
+supplyStreams(Stream);

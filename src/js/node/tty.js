@@ -2,12 +2,16 @@
 // Packages that colour their output ask this module whether they may.
 
 const { defineUnsupported } = require('../support/errors');
-const process = require('./process');
+const { defineLazy } = require('../support/lazy');
 
 /** @param {unknown} fd */
 function isatty(fd) {
-  return Boolean(fd === 1 ? process.stdout.isTTY : fd === 2 && process.stderr.isTTY);
+  if (fd === 0) return binding('input').kind() === 'terminal';
+  return (fd === 1 || fd === 2) && binding('process').terminal(fd) !== undefined;
 }
 
-module.exports = { isatty };
-defineUnsupported(module.exports, 'tty', ['ReadStream', 'WriteStream']);
+module.exports = defineLazy(
+  { isatty },
+  { WriteStream: () => require('../process/terminal').WriteStream },
+);
+defineUnsupported(module.exports, 'tty', ['ReadStream']);

@@ -2,6 +2,7 @@
 
 const { viewOf } = require('../support/bytes');
 const { checkInteger, checkType, defineUnsupported, invalidArgType } = require('../support/errors');
+const { defineLazy } = require('../support/lazy');
 const { openCodec } = require('../zlib/codec');
 const { constants, codes } = require('../zlib/constants');
 const { convertLater, convertNow } = require('../zlib/conversion');
@@ -34,7 +35,7 @@ function crc32(data, value = 0) {
   return native.crc32(bytes, value);
 }
 
-/** @type {Record<string, unknown>} */
+/** @type {Record<string, any>} */
 const zlib = { crc32, constants, codes };
 
 for (const [name, format] of Object.entries(formats)) {
@@ -52,15 +53,18 @@ for (const [name, format] of Object.entries(formats)) {
       return convertNow(`zlib.${name}Sync`, codec, bytes);
     },
   };
+  const className = name[0].toUpperCase() + name.slice(1);
+  functions[`create${className}`] = (options) => new zlib[className](options);
   Object.assign(zlib, functions);
+  defineLazy(zlib, {
+    [className]: () => require('../zlib/streams').streamClass(className, format),
+  });
 }
 
 for (const [name, value] of Object.entries(constants)) Object.defineProperty(zlib, name, { value });
 
-const streams =
-  'Deflate Inflate Gzip Gunzip DeflateRaw InflateRaw Unzip BrotliCompress BrotliDecompress';
 defineUnsupported(zlib, 'zlib', [
-  ...streams.split(' ').flatMap((name) => [name, `create${name}`]),
+  ...['BrotliCompress', 'BrotliDecompress'].flatMap((name) => [name, `create${name}`]),
   ...['brotliCompress', 'brotliDecompress'].flatMap((name) => [name, `${name}Sync`]),
 ]);
 

@@ -4,7 +4,7 @@
 const { Buffer } = require('../buffer/buffer');
 const { bytesOf } = require('../buffer/encodings');
 const { isAnyArrayBuffer } = require('../node/util/types');
-const { invalidArgType, unsupported } = require('../support/errors');
+const { invalidArgType } = require('../support/errors');
 const { defineInterface, printAs } = require('./interface');
 const { TextDecoder } = require('./text');
 
@@ -57,7 +57,14 @@ class Blob {
     return this.arrayBuffer().then((buffer) => new TextDecoder().decode(buffer));
   }
   stream() {
-    throw unsupported('Blob.prototype.stream');
+    const bytes = new Uint8Array(this.#bytes);
+    return new (require('../node/stream/web').ReadableStream)({
+      type: 'bytes',
+      start(/** @type {any} */ controller) {
+        if (bytes.length > 0) controller.enqueue(bytes);
+        controller.close();
+      },
+    });
   }
 }
 

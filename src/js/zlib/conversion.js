@@ -14,6 +14,12 @@ const MAX_CHUNK = 2 ** 30;
 
 /** @typedef {ReturnType<typeof import('./codec').openCodec>} Codec */
 
+/** What is left of the chunk that is being filled. @param {Codec} codec @param {number} produced */
+function roomAfter(codec, produced) {
+  const chunkSize = Math.min(codec.chunkSize, MAX_CHUNK);
+  return chunkSize - (produced % chunkSize);
+}
+
 class Conversion {
   #codec;
   #input;
@@ -30,8 +36,7 @@ class Conversion {
   }
 
   get #room() {
-    const chunkSize = Math.min(this.#codec.chunkSize, MAX_CHUNK);
-    return chunkSize - (this.#length % chunkSize);
+    return roomAfter(this.#codec, this.#length);
   }
 
   /** The operands of the next step. @param {boolean} isCharged */
@@ -109,4 +114,4 @@ function convertLater(api, codec, input, callback) {
   takeStep();
 }
 
-module.exports = { convertNow, convertLater };
+module.exports = { convertNow, convertLater, roomAfter, withCode };

@@ -1,0 +1,61 @@
+'use strict';
+// readable-stream is the streams of Node 18. The build amends it where a program could tell it from
+// Node 20's; tests/programs/streams/random-scripts.js holds the two to the same order of events.
+
+const FOLDER = 'npm/readable-stream/lib/internal/streams/';
+
+/** By file: a text that must be in it, and what it becomes. @type {Record<string, string[][]>} */
+const AMENDMENTS = {
+  writable: [
+    // What write() returns is judged after the write, so a sink that is done at once never fills.
+    ['  const ret = state.length < state.highWaterMark\n', '\n'],
+    ['if (!ret) state.needDrain = true', ''],
+    [
+      'return ret && !state.errored && !state.destroyed',
+      `if (state.length === 0 || state.length < state.highWaterMark) return !state.errored && !state.destroyed;
+       state.needDrain = true; return false`,
+    ],
+    // Such a write takes no tick unless something is left to do. Objects take one, which they share.
+    [
+      'if (state.afterWriteTickInfo !== null && state.afterWriteTickInfo.cb === cb) {',
+      `const wantsTick = state.objectMode || (state.needDrain && state.length === 0);
+       if (cb === nop && (state.hasTick || !wantsTick)) { state.pendingcb--; finishMaybe(stream, state, true) }
+       else if (cb === nop) { state.hasTick = true; process.nextTick(afterWrite, stream, state, 1, cb) }
+       else $&`,
+    ],
+    ['process.nextTick(afterWriteTick,', 'state.hasTick = true; $&'],
+    ['function afterWrite(stream, state, count, cb) {', '$& state.hasTick = false;'],
+    ['this.afterWriteTickInfo = null', '$&; this.hasTick = false'],
+    // 'finish' is always a tick after the last write's callback.
+    ['  finishMaybe(stream, state)\n}', '  finishMaybe(stream, state, true)\n}'],
+    // Callbacks get null for no error.
+    ['    cb()\n', '    cb(null)\n'],
+    ['onfinishCallbacks[i]()', 'onfinishCallbacks[i](null)'],
+    ['if (err || state.finished) {', 'err ??= state.errored; $&'],
+    // Objects have no encoding.
+    [
+      'cb = encoding\n    encoding = state.defaultEncoding',
+      'cb = encoding\n    encoding = state.objectMode ? null : state.defaultEncoding',
+    ],
+    ['if (!encoding) encoding = state.defaultEncoding', 'if (state.objectMode); else $&'],
+  ],
+  // A request for 'readable' is not forgotten once it has been made.
+  readable: [['state.needReadable = !state.flowing', 'state.needReadable ||= !state.flowing']],
+  // A transform that has ended its output takes the next chunk a tick later.
+  transform: [
+    ['if (\n      wState.ended', 'if (rState.ended) process.nextTick(callback); else $&'],
+  ],
+  // What waits for construct() goes on in the tick that follows its callback.
+  destroy: [['process.nextTick(emitConstructNT, stream)', 'emitConstructNT(stream)']],
+};
+
+/** @param {string} id A module's. @param {string} code */
+function amend(id, code) {
+  const amendments = id.startsWith(FOLDER) ? AMENDMENTS[id.slice(FOLDER.length)] : undefined;
+  return (amendments ?? []).reduce((text, [old, replacement]) => {
+    if (text.split(old).length !== 2) throw new Error(`${id} should have this once: ${old}`);
+    return text.replace(old, replacement);
+  }, code);
+}
+
+module.exports = { amend };

@@ -1,0 +1,27 @@
+'use strict';
+
+const { cursorTo, moveCursor, clearLine, clearScreenDown } = require('../readline/cursor');
+const { LineReader, ask } = require('../readline/lines');
+const { defineUnsupported } = require('../support/errors');
+const { defineLazy } = require('../support/lazy');
+
+class Interface extends LineReader {
+  /** @param {string} query @param {any} options @param {any} [callback] */
+  question(query, options, callback) {
+    if (typeof options === 'function') [options, callback] = [undefined, options];
+    if (typeof callback === 'function') ask(this, query, options, callback);
+  }
+}
+
+Object.defineProperty(Interface.prototype.question, Symbol.for('nodejs.util.promisify.custom'), {
+  get: () => require('./readline/promises').Interface.prototype.question,
+});
+
+/** @param {ConstructorParameters<typeof Interface>} parameters */
+const createInterface = (...parameters) => new Interface(...parameters);
+
+module.exports = defineLazy(
+  { Interface, clearLine, clearScreenDown, createInterface, cursorTo, moveCursor },
+  { promises: () => require('./readline/promises') },
+);
+defineUnsupported(module.exports, 'readline', ['emitKeypressEvents']);
