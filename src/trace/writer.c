@@ -10,7 +10,8 @@
 
 #define BUFFER_SIZE ((size_t)128 * 1024)
 /* More than a key with its number, or one escaped character, can take. */
-#define PIECE_SIZE 64
+#define PIECE_SIZE 96
+#define INTEGER_SIZE 24
 
 /* What must be closed before a loop's `exit`. */
 struct open_loop {
@@ -90,17 +91,17 @@ static void put_string(struct trace_writer *writer, const char *text)
 static void put_integer(struct trace_writer *writer, int64_t value)
 {
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    size_t digits = 1;
+    char digits[2 * INTEGER_SIZE];
+    char *start = digits + INTEGER_SIZE;
 
-    if (value < 0)
-        PUT_LITERAL(writer, "-");
-    for (uint64_t left = rest; left >= 10; left /= 10)
-        digits++;
-    char *end = writer->buffer + writer->length + digits;
     do
-        *--end = (char)('0' + rest % 10);
+        *--start = (char)('0' + rest % 10);
     while ((rest /= 10) > 0);
-    writer->length += digits;
+    if (value < 0)
+        *--start = '-';
+    /* A copy of fixed size needs no call, and what it writes past the number is written over. */
+    memcpy(writer->buffer + writer->length, start, INTEGER_SIZE);
+    writer->length += (size_t)(digits + INTEGER_SIZE - start);
 }
 
 static void put_character(struct trace_writer *writer, UChar32 character)
@@ -124,10 +125,22 @@ static void put_character(struct trace_writer *writer, UChar32 character)
     }
 }
 
+static bool is_plain(char byte)
+{
+    return byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';
+}
+
 static void put_text(struct trace_writer *writer, const char *text, int64_t length)
 {
+    int64_t at = 0;
+
     PUT_LITERAL(writer, "\"");
-    for (int64_t at = 0; at < length;) {
+    /* Most texts are short names that need no escape. */
+    char *out = writer->buffer + writer->length;
+    for (; at < MIN(length, PIECE_SIZE / 2) && is_plain(text[at]); at++)
+        out[at] = text[at];
+    writer->length += (size_t)at;
+    while (at < length) {
         UChar32 character;
 
         U8_NEXT_OR_FFFD((const uint8_t *)text, at, length, character);

@@ -14,6 +14,11 @@ const { emitBeforeExit, exitNaturally } = require('./lifecycle');
 
 handlers.uncaught = (error) => require('./failures').raiseUncaught(error);
 
+// Nearly every program needs these, and until the rewriter has loaded there is time to spare.
+require('../node/console');
+void require('../node/process').stdout;
+require('./timers');
+
 const entries = binding('entries');
 entries.set('main', require('../modules/main').runMain);
 entries.set('drain', drain);

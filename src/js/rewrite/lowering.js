@@ -3,13 +3,14 @@
 
 const { statementOf, wrapBody } = require('./bodies');
 const { Layer } = require('./edits');
-const { asyncLowerings } = require('./lower-async');
 const { referenceLowerings } = require('./lower-references');
 const { SourceError } = require('./parse');
 const { visit } = require('./tree');
 
 /** @typedef {import('./tree').Node} Node */
 /** @typedef {import('./index').Context} Context */
+
+const MAY_BE_ASYNC = /async|await/;
 
 /** @param {Node} program @param {Context} context */
 function wrapCommonJS(program, { edits, options }) {
@@ -55,7 +56,8 @@ function lower(context) {
   const links =
     options.goal === 'module' ? require('./lower-module').lowerModule(context) : undefined;
   visit(context, referenceLowerings(context));
-  visit(context, asyncLowerings);
+  // Loading this pass takes longer than rewriting a small program that has no use for it.
+  if (MAY_BE_ASYNC.test(text)) visit(context, require('./lower-async').asyncLowerings);
   if (options.probes !== 'none') visit(context, programLowerings);
   return links;
 }
