@@ -1,5 +1,6 @@
 CFLAGS ?= -O2 -g
 BUILD ?= build
+MAKEFLAGS += --no-builtin-rules
 
 LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto libxcrypt zlib
 SETUP := sh src/build/packages.sh
@@ -16,7 +17,8 @@ endif
 # Deferred, so that a missing library is reported by `check-packages` and not by pkg-config.
 LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) $(LLHTTP_CFLAGS)
 PROJECT_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Isrc $(LIBRARY_CFLAGS)
-PROJECT_LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm -pthread
+# libcrypto is loaded on first use: src/runtime/libcrypto.h
+PROJECT_LIBS = $(shell pkg-config --libs $(filter-out libcrypto,$(LIBRARIES))) -lm -pthread
 
 SOURCES := $(shell find src -name '*.c' | sort)
 SCRIPTS := $(shell find src/js -name '*.js' | sort)
@@ -99,6 +101,7 @@ format: $(NPM_STAMP)
 	npx prettier --log-level warn --write 'src/**/*.{js,ts}' 'tests/**/*.js'
 
 bench: all
+	@$(SETUP) install test bench
 	node tests/bench/run.js
 
 traces: $(patsubst %,traces/%.json,02-one-three-two 05-every-queue 15-fifth-job-waits)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Finds the system packages that a purpose (build, test, lint) lacks.
+# Finds the system packages that a purpose (build, test, bench, lint) lacks.
 #   packages.sh check PURPOSE...     names them and fails
 #   packages.sh install PURPOSE...   installs them with apt-get
 set -eu
@@ -25,6 +25,7 @@ test library cmocka libcmocka-dev
 test command tmux tmux
 test command curl curl
 test command ab apache2-utils
+bench command hyperfine hyperfine
 lint command clang-format clang-format
 lint command clang-tidy clang-tidy
 END

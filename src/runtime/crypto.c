@@ -4,8 +4,6 @@
 #include "runtime/runtime.h"
 #include "runtime/value.h"
 
-#include <openssl/err.h>
-
 struct digest_cost {
     const char *family; /* How the names of its digests start. */
     int64_t per_kilobyte;
@@ -17,7 +15,7 @@ static const struct digest_cost digest_costs[] = {COST_DIGESTS(AS_DIGEST_COST)};
 
 static const struct digest_cost *cost_of(const EVP_MD *digest)
 {
-    const char *name = OBJ_nid2sn(EVP_MD_get_type(digest));
+    const char *name = libcrypto()->OBJ_nid2sn(libcrypto()->EVP_MD_get_type(digest));
     const struct digest_cost *cost = digest_costs;
 
     /* The last family is "", which every name starts with. */
@@ -39,10 +37,11 @@ int64_t crypto_round_cost(const EVP_MD *digest)
 /* libcrypto knows the names of some algorithms that it has no code for, such as MD4. */
 static EVP_MD *fetch_digest(const char *name)
 {
-    const EVP_MD *known = EVP_get_digestbyname(name);
-    EVP_MD *digest = known ? EVP_MD_fetch(NULL, EVP_MD_get0_name(known), NULL) : NULL;
+    const EVP_MD *known = libcrypto()->EVP_get_digestbyname(name);
+    EVP_MD *digest =
+        known ? libcrypto()->EVP_MD_fetch(NULL, libcrypto()->EVP_MD_get0_name(known), NULL) : NULL;
 
-    ERR_clear_error();
+    libcrypto()->ERR_clear_error();
     return digest;
 }
 
@@ -72,16 +71,16 @@ const EVP_MD *crypto_digest(struct call *call, size_t index)
 
 unsigned long crypto_take_error(void)
 {
-    unsigned long error = ERR_get_error();
+    unsigned long error = libcrypto()->ERR_get_error();
 
-    ERR_clear_error();
+    libcrypto()->ERR_clear_error();
     return error;
 }
 
 JSValueRef crypto_error(JSContextRef context, unsigned long error, const char *fallback)
 {
-    const char *library = ERR_lib_error_string(error);
-    const char *reason = ERR_reason_error_string(error);
+    const char *library = libcrypto()->ERR_lib_error_string(error);
+    const char *reason = libcrypto()->ERR_reason_error_string(error);
     char message[256];
 
     if (!library || !reason)
@@ -90,7 +89,7 @@ JSValueRef crypto_error(JSContextRef context, unsigned long error, const char *f
     g_autofree char *words = g_strdelimit(g_ascii_strup(reason, -1), " ", '_');
     g_autofree char *code =
         g_strconcat("ERR_OSSL_", ERR_GET_LIB(error) == ERR_LIB_EVP ? "EVP_" : "", words, NULL);
-    ERR_error_string_n(error, message, sizeof message);
+    libcrypto()->ERR_error_string_n(error, message, sizeof message);
     JSObjectRef object = value_error(context, NULL, message);
     value_set(context, object, "library", value_from_string(context, library));
     value_set(context, object, "reason", value_from_string(context, reason));
@@ -109,7 +108,7 @@ static JSValueRef digest_size(struct call *call)
 {
     const EVP_MD *digest = crypto_digest(call, 0);
 
-    return digest ? JSValueMakeNumber(call->context, EVP_MD_get_size(digest)) : NULL;
+    return digest ? JSValueMakeNumber(call->context, libcrypto()->EVP_MD_get_size(digest)) : NULL;
 }
 
 static void collect_digest(const EVP_MD *digest G_GNUC_UNUSED, const char *name,
@@ -123,7 +122,7 @@ static JSValueRef list_digests(struct call *call)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
 
-    EVP_MD_do_all_sorted(collect_digest, names);
+    libcrypto()->EVP_MD_do_all_sorted(collect_digest, names);
     g_ptr_array_add(names, NULL);
     return value_from_strings(call->context, (const char *const *)names->pdata);
 }
@@ -143,8 +142,8 @@ static JSValueRef are_equal(struct call *call)
 {
     struct bytes first = call_bytes(call, 0);
     struct bytes second = call_bytes(call, 1);
-    bool equal =
-        first.length == second.length && CRYPTO_memcmp(first.data, second.data, first.length) == 0;
+    bool equal = first.length == second.length &&
+                 libcrypto()->CRYPTO_memcmp(first.data, second.data, first.length) == 0;
 
     return JSValueMakeBoolean(call->context, equal);
 }

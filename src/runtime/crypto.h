@@ -3,8 +3,7 @@
 #define RUNTIME_CRYPTO_H
 
 #include "runtime/binding.h"
-
-#include <openssl/evp.h>
+#include "runtime/libcrypto.h"
 
 /* The digest that an argument names, or NULL if libcrypto cannot compute it. */
 const EVP_MD *crypto_digest(struct call *call, size_t index);

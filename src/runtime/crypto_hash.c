@@ -18,8 +18,8 @@ static void free_hash(void *state)
 {
     struct hash *hash = state;
 
-    EVP_MD_CTX_free(hash->plain);
-    EVP_MAC_CTX_free(hash->keyed);
+    libcrypto()->EVP_MD_CTX_free(hash->plain);
+    libcrypto()->EVP_MAC_CTX_free(hash->keyed);
     g_free(hash);
 }
 
@@ -38,7 +38,7 @@ static struct hash *new_plain(const EVP_MD *digest)
 {
     struct hash *hash = g_new(struct hash, 1);
 
-    *hash = (struct hash){.digest = digest, .plain = EVP_MD_CTX_new()};
+    *hash = (struct hash){.digest = digest, .plain = libcrypto()->EVP_MD_CTX_new()};
     return hash;
 }
 
@@ -47,7 +47,7 @@ static JSValueRef start(struct call *call)
 {
     struct hash *hash = new_plain(crypto_digest(call, 0));
 
-    return wrap(call, hash, hash->digest && EVP_DigestInit(hash->plain, hash->digest));
+    return wrap(call, hash, hash->digest && libcrypto()->EVP_DigestInit(hash->plain, hash->digest));
 }
 
 /* copy(hash), for one without a key. */
@@ -56,7 +56,7 @@ static JSValueRef copy(struct call *call)
     const struct hash *original = call_opaque(call, 0);
     struct hash *hash = new_plain(original->digest);
 
-    return wrap(call, hash, EVP_MD_CTX_copy(hash->plain, original->plain));
+    return wrap(call, hash, libcrypto()->EVP_MD_CTX_copy(hash->plain, original->plain));
 }
 
 /* startKeyed(digest that exists, key) */
@@ -64,18 +64,20 @@ static JSValueRef start_keyed(struct call *call)
 {
     struct hash *hash = g_new(struct hash, 1);
     struct bytes key = call_bytes(call, 1);
-    EVP_MAC *hmac = EVP_MAC_fetch(NULL, "HMAC", NULL);
+    EVP_MAC *hmac = libcrypto()->EVP_MAC_fetch(NULL, "HMAC", NULL);
 
-    *hash = (struct hash){.digest = crypto_digest(call, 0), .keyed = EVP_MAC_CTX_new(hmac)};
-    EVP_MAC_free(hmac);
+    *hash = (struct hash){.digest = crypto_digest(call, 0),
+                          .keyed = libcrypto()->EVP_MAC_CTX_new(hmac)};
+    libcrypto()->EVP_MAC_free(hmac);
     OSSL_PARAM parameters[] = {
-        OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST,
-                                         (char *)EVP_MD_get0_name(hash->digest), 0),
-        OSSL_PARAM_construct_end(),
+        libcrypto()->OSSL_PARAM_construct_utf8_string(
+            OSSL_MAC_PARAM_DIGEST, (char *)libcrypto()->EVP_MD_get0_name(hash->digest), 0),
+        libcrypto()->OSSL_PARAM_construct_end(),
     };
     /* NULL would mean "the same key as before". */
     const uint8_t *key_data = key.data ? key.data : (const uint8_t *)"";
-    return wrap(call, hash, EVP_MAC_init(hash->keyed, key_data, key.length, parameters));
+    return wrap(call, hash,
+                libcrypto()->EVP_MAC_init(hash->keyed, key_data, key.length, parameters));
 }
 
 /* update(hash, bytes) */
@@ -83,8 +85,8 @@ static JSValueRef update(struct call *call)
 {
     const struct hash *hash = call_opaque(call, 0);
     struct bytes input = call_bytes(call, 1);
-    bool taken = hash->keyed ? EVP_MAC_update(hash->keyed, input.data, input.length)
-                             : EVP_DigestUpdate(hash->plain, input.data, input.length);
+    bool taken = hash->keyed ? libcrypto()->EVP_MAC_update(hash->keyed, input.data, input.length)
+                             : libcrypto()->EVP_DigestUpdate(hash->plain, input.data, input.length);
 
     runtime_spend(call->runtime, crypto_hash_cost(hash->digest, input.length));
     return taken ? NULL : crypto_throw(call, "Hash update failed");
@@ -94,7 +96,7 @@ static JSValueRef update(struct call *call)
 static JSValueRef finish(struct call *call)
 {
     const struct hash *hash = call_opaque(call, 0);
-    size_t usual = (size_t)EVP_MD_get_size(hash->digest);
+    size_t usual = (size_t)libcrypto()->EVP_MD_get_size(hash->digest);
     bool has_length = !JSValueIsUndefined(call->context, call_value(call, 1));
     size_t length = has_length ? (size_t)call_integer(call, 1) : usual;
     uint8_t *output = g_malloc(length);
@@ -102,11 +104,11 @@ static JSValueRef finish(struct call *call)
     bool finished;
 
     if (hash->keyed)
-        finished = EVP_MAC_final(hash->keyed, output, NULL, length);
+        finished = libcrypto()->EVP_MAC_final(hash->keyed, output, NULL, length);
     else if (length == usual)
-        finished = EVP_DigestFinal_ex(hash->plain, output, NULL);
+        finished = libcrypto()->EVP_DigestFinal_ex(hash->plain, output, NULL);
     else
-        finished = EVP_DigestFinalXOF(hash->plain, output, length);
+        finished = libcrypto()->EVP_DigestFinalXOF(hash->plain, output, length);
     return finished ? result : crypto_throw(call, "Hash could not be finished");
 }
 

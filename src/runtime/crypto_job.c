@@ -7,7 +7,6 @@
 
 #include <math.h>
 #include <openssl/core_names.h>
-#include <openssl/kdf.h>
 
 struct scrypt_settings {
     uint64_t cost;
@@ -109,16 +108,16 @@ static JSValueRef start(struct call *call, struct crypto_job *job, double work)
 /* The output comes one digest at a time, and each of those takes `rounds` HMACs. */
 static double keyed_work(const struct crypto_job *job, int rounds)
 {
-    double blocks = ceil((double)job->output.length / EVP_MD_get_size(job->digest));
+    double blocks = ceil((double)job->output.length / libcrypto()->EVP_MD_get_size(job->digest));
 
     return blocks * rounds * (double)crypto_round_cost(job->digest);
 }
 
 static bool compute_pbkdf2(struct crypto_job *job)
 {
-    return PKCS5_PBKDF2_HMAC((const char *)job->secret.data, (int)job->secret.length,
-                             job->salt.data, (int)job->salt.length, job->iterations, job->digest,
-                             (int)job->output.length, job->output.data);
+    return libcrypto()->PKCS5_PBKDF2_HMAC((const char *)job->secret.data, (int)job->secret.length,
+                                          job->salt.data, (int)job->salt.length, job->iterations,
+                                          job->digest, (int)job->output.length, job->output.data);
 }
 
 /* pbkdf2(task, password, salt, length, digest, iterations) */
@@ -133,25 +132,26 @@ static JSValueRef pbkdf2(struct call *call)
 
 static OSSL_PARAM bytes_parameter(const char *name, struct bytes bytes)
 {
-    return OSSL_PARAM_construct_octet_string(name, bytes.data, bytes.length);
+    return libcrypto()->OSSL_PARAM_construct_octet_string(name, bytes.data, bytes.length);
 }
 
 static bool compute_hkdf(struct crypto_job *job)
 {
-    EVP_KDF *algorithm = EVP_KDF_fetch(NULL, "HKDF", NULL);
-    EVP_KDF_CTX *state = EVP_KDF_CTX_new(algorithm);
+    EVP_KDF *algorithm = libcrypto()->EVP_KDF_fetch(NULL, "HKDF", NULL);
+    EVP_KDF_CTX *state = libcrypto()->EVP_KDF_CTX_new(algorithm);
     OSSL_PARAM parameters[] = {
-        OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST,
-                                         (char *)EVP_MD_get0_name(job->digest), 0),
+        libcrypto()->OSSL_PARAM_construct_utf8_string(
+            OSSL_KDF_PARAM_DIGEST, (char *)libcrypto()->EVP_MD_get0_name(job->digest), 0),
         bytes_parameter(OSSL_KDF_PARAM_KEY, job->secret),
         bytes_parameter(OSSL_KDF_PARAM_SALT, job->salt),
         bytes_parameter(OSSL_KDF_PARAM_INFO, job->info),
-        OSSL_PARAM_construct_end(),
+        libcrypto()->OSSL_PARAM_construct_end(),
     };
-    bool derived = EVP_KDF_derive(state, job->output.data, job->output.length, parameters) > 0;
+    bool derived =
+        libcrypto()->EVP_KDF_derive(state, job->output.data, job->output.length, parameters) > 0;
 
-    EVP_KDF_CTX_free(state);
-    EVP_KDF_free(algorithm);
+    libcrypto()->EVP_KDF_CTX_free(state);
+    libcrypto()->EVP_KDF_free(algorithm);
     return derived;
 }
 
@@ -180,10 +180,10 @@ static bool compute_scrypt(struct crypto_job *job)
 {
     const struct scrypt_settings *settings = &job->scrypt;
 
-    return EVP_PBE_scrypt((const char *)job->secret.data, job->secret.length, job->salt.data,
-                          job->salt.length, settings->cost, settings->block_size,
-                          settings->parallelization, settings->memory_limit, job->output.data,
-                          job->output.length);
+    return libcrypto()->EVP_PBE_scrypt(
+        (const char *)job->secret.data, job->secret.length, job->salt.data, job->salt.length,
+        settings->cost, settings->block_size, settings->parallelization, settings->memory_limit,
+        job->output.data, job->output.length);
 }
 
 /* checkScrypt(N, r, p, maxmem) throws if scrypt would refuse them. */
@@ -208,15 +208,16 @@ static JSValueRef scrypt(struct call *call)
 
 static bool compute_digest(struct crypto_job *job)
 {
-    return EVP_Digest(job->secret.data, job->secret.length, job->output.data, NULL, job->digest,
-                      NULL);
+    return libcrypto()->EVP_Digest(job->secret.data, job->secret.length, job->output.data, NULL,
+                                   job->digest, NULL);
 }
 
 /* digest(task, digest, bytes) */
 static JSValueRef digest(struct call *call)
 {
     const EVP_MD *algorithm = crypto_digest(call, 1);
-    struct crypto_job *job = new_job("digest", compute_digest, EVP_MD_get_size(algorithm));
+    struct crypto_job *job =
+        new_job("digest", compute_digest, libcrypto()->EVP_MD_get_size(algorithm));
 
     job->digest = algorithm;
     job->secret = copy_argument(call, 2);

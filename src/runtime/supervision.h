@@ -22,6 +22,8 @@ struct supervision {
     struct trace_place place;
     char place_path[256];
     bool has_ended;
+    int exit_code;
+    atomic_bool needs_no_wait; /* It has closed its files, and only its memory is left to free. */
     bool has_read_replaced_file;
     char notices[4096]; /* Lines for stderr. */
 };

@@ -55,7 +55,12 @@ static enum exit_reason exceeded_limit(const struct run_options *options, pid_t 
     return REASON_DONE;
 }
 
-/* Returns the child's wait status. */
+static bool is_running(const struct run *run, pid_t child, int *status)
+{
+    return !run->supervision->needs_no_wait && waitpid(child, status, WNOHANG) == 0;
+}
+
+/* Returns the child's wait status, if it was waited for. */
 static int watch(struct run *run, pid_t child, const sigset_t *signals)
 {
     atomic_int *stop_reason = &run->supervision->stop_reason;
@@ -63,7 +68,7 @@ static int watch(struct run *run, pid_t child, const sigset_t *signals)
     int grace = CHECKS_OF_GRACE;
     int status = 0;
 
-    while (waitpid(child, &status, WNOHANG) == 0) {
+    while (is_running(run, child, &status)) {
         int received = sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = CHECK_INTERVAL});
 
         if (received == SIGCHLD)
@@ -130,7 +135,7 @@ static void collect_result(struct run *run, int status, struct run_result *resul
 {
     bool needs_ending = !run->supervision->has_ended && !trace_write_error(run->trace);
 
-    result->exit_code = needs_ending ? finish_for_child(run, status) : WEXITSTATUS(status);
+    result->exit_code = needs_ending ? finish_for_child(run, status) : run->supervision->exit_code;
     result->trace_errno = trace_write_error(run->trace);
     result->has_read_replaced_file = run->supervision->has_read_replaced_file;
     if (trace_was_cut(run->trace))

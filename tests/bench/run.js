@@ -27,11 +27,13 @@ const traceFile = path.join(cwd, 'trace.json');
 const fileOf = (program) => path.join(__dirname, 'programs', `${program}.js`);
 const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
+/** hyperfine holds the stopwatch, since starting a process from Node takes milliseconds itself. */
 function milliseconds(command, args) {
-  const start = performance.now();
-  const { status, stderr } = spawnSync(command, args, { cwd });
-  const elapsed = performance.now() - start;
-  if (status !== 0) throw new Error(`${command} ${args.join(' ')} failed:\n${stderr}`);
+  const line = [command, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
+  const options = ['--shell=none', '--runs=1', '--output=pipe', '--export-json=time.json'];
+  const { status, stderr } = spawnSync('hyperfine', [...options, line], { cwd });
+  if (status !== 0) throw new Error(`${line} failed:\n${stderr}`);
+  const elapsed = JSON.parse(fs.readFileSync(path.join(cwd, 'time.json'))).results[0].mean * 1000;
   // Each tool then writes a new file, and neither pays for deleting the other's.
   for (const name of fs.readdirSync(cwd)) fs.rmSync(path.join(cwd, name));
   return elapsed;
