@@ -113,6 +113,16 @@ size_t canvas_scroll_list(struct canvas *canvas, size_t count)
     return first;
 }
 
+size_t canvas_follow(struct canvas *canvas, size_t wanted, size_t count)
+{
+    size_t rows = (size_t)canvas_rows(canvas);
+    size_t hidden = count - MIN(count, rows);
+    size_t first = MIN(wanted - MIN(wanted, rows / 2), hidden);
+
+    canvas_say_hidden(canvas, first, hidden - first);
+    return first;
+}
+
 void canvas_gutter(struct pen *pen, bool has_changed)
 {
     pen_write(pen, has_changed ? STYLE_BOLD : ROLE_PLAIN, has_changed ? MARK_CHANGED : " ");
@@ -143,7 +153,10 @@ static void write_mover(struct canvas *canvas, struct pen *pen, enum mover what,
 {
     bool is_new = has_arrived(&canvas->state->step, what, perch);
 
-    canvas_gutter(pen, is_new);
+    if (what == MOVER_TASK && canvas->selected && canvas->selected->id == perch.id)
+        pen_write(pen, ROLE_ACCENT | STYLE_BOLD, "▶");
+    else
+        canvas_gutter(pen, is_new);
     flights_note(canvas->flights, perch, pen);
     pen_write(pen, theme_task_style(colour) | STYLE_BOLD | (is_new ? STYLE_REVERSE : 0), label);
 }

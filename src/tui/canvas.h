@@ -13,6 +13,7 @@ struct canvas {
     struct rect frame; /* With the border. */
     const struct state *state;
     bool is_focused;
+    const struct task *selected; /* Or NULL. */
     bool has_variables_pane;
     /* How far the user has moved down from where the pane would be. The pane keeps it in range. */
     int *scroll;
@@ -37,6 +38,8 @@ void canvas_say_empty(struct canvas *canvas, const char *text);
 size_t canvas_scroll(struct canvas *canvas, size_t usual, size_t last);
 /* The first item to show of a list of `count`, one to a row. The border tells of the rest. */
 size_t canvas_scroll_list(struct canvas *canvas, size_t count);
+/* The same for a list in which the item `wanted` must be in sight. */
+size_t canvas_follow(struct canvas *canvas, size_t wanted, size_t count);
 /* Tells in the border how many items are out of sight. */
 void canvas_say_hidden(struct canvas *canvas, size_t above, size_t below);
 

@@ -163,3 +163,36 @@ void pen_clear(struct pen *pen)
     for (int x = pen->x; x < pen->right; x++)
         erase_cell(cell_at(pen->grid, x, pen->y));
 }
+
+void grid_clear(struct grid *grid, struct rect area)
+{
+    for (int row = 0; row < area.height; row++) {
+        struct pen pen = grid_pen(grid, area, row);
+
+        pen_clear(&pen);
+    }
+}
+
+int grid_count_rows(const struct grid *grid, const char *text, int width)
+{
+    const char *end = strchr(text, '\0');
+    int rows = 0;
+
+    for (; text < end; rows++)
+        text = glyph_wrap(grid->charset, text, end, width);
+    return rows;
+}
+
+void grid_paragraph(struct grid *grid, struct rect area, style style, const char *text)
+{
+    const char *end = strchr(text, '\0');
+
+    for (int row = 0; row < area.height; row++) {
+        struct pen pen = grid_pen(grid, area, row);
+        bool is_last = row + 1 == area.height;
+        const char *next = is_last ? end : glyph_wrap(grid->charset, text, end, area.width);
+
+        pen_write_range(&pen, style, text, next);
+        text = next;
+    }
+}

@@ -36,6 +36,12 @@ void grid_reset(struct grid *grid, int width, int height);
 void grid_release(struct grid *grid);
 const struct cell *grid_cell(const struct grid *grid, int x, int y);
 
+void grid_clear(struct grid *grid, struct rect area);
+/* How many rows `text` takes when it is wrapped to `width`. */
+int grid_count_rows(const struct grid *grid, const char *text, int width);
+/* Wraps `text` into `area`, and cuts what is left over in its last row. */
+void grid_paragraph(struct grid *grid, struct rect area, style style, const char *text);
+
 /* A pen for one row of `area`. Outside the area or the grid it writes nothing. */
 struct pen grid_pen(struct grid *grid, struct rect area, int row);
 

@@ -12,7 +12,7 @@ static const struct {
     style style;
     const char *meaning;
 } legend[] = {
-    {"▶", ROLE_TASK, "The line that is running"},
+    {"▶", ROLE_TASK, "The running line; a chosen row"},
     {"▷", STYLE_BOLD, "The line that a step is about"},
     {MARK_CHANGED, STYLE_BOLD, "Changed or passed in this step"},
     {"ring()", ROLE_TASK + 1, "A task: it keeps name and colour"},

@@ -200,11 +200,7 @@ void menu_draw(struct menu *menu, struct grid *grid, struct rect frame)
 {
     struct canvas canvas = {.grid = grid, .frame = frame, .is_focused = true};
 
-    for (int row = 0; row < frame.height; row++) {
-        struct pen pen = grid_pen(grid, frame, row);
-
-        pen_clear(&pen);
-    }
+    grid_clear(grid, frame);
     menu->frame = frame;
     canvas_border(&canvas);
     canvas_title(&canvas, "%s", menu->title);

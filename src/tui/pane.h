@@ -8,6 +8,8 @@ struct pane {
     /* Whether the run has anything to show in it. NULL if every run has. */
     bool (*is_needed)(const struct recording *recording);
     void (*draw)(struct canvas *canvas);
+    /* In a list of tasks, scrolling selects: this keeps `*row` in range, and gives its task. */
+    const struct task *(*select)(const struct loop_state *loop, int *row);
 };
 
 /* In the order in which Tab visits them. */
@@ -30,6 +32,8 @@ enum pane_id {
 PANES(DECLARE_PANE)
 
 bool pane_is_needed(enum pane_id id, const struct recording *recording);
+/* The task that `*scroll` selects in the pane, or NULL. */
+const struct task *pane_selection(enum pane_id id, const struct state *state, int *scroll);
 /* Draws the pane, border and all. */
 void pane_draw(enum pane_id id, struct canvas *canvas);
 

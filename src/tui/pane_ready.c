@@ -131,6 +131,44 @@ static void draw_queue(struct canvas *canvas, enum queue queue, int first_row, s
     }
 }
 
+/* Finds the queue of the task that has this position among all. */
+static enum queue locate(const struct loop_state *loop, size_t *position)
+{
+    enum queue queue = 0;
+
+    for (; queue < QUEUE_COUNT && *position >= loop->queued[queue]; queue++)
+        *position -= loop->queued[queue];
+    return queue;
+}
+
+static const struct task *select_task(const struct loop_state *loop, int *row)
+{
+    size_t total = 0;
+
+    for (enum queue queue = 0; queue < QUEUE_COUNT; queue++)
+        total += loop->queued[queue];
+    *row = CLAMP(*row, 0, MAX((int)total - 1, 0));
+
+    size_t position = (size_t)*row;
+    enum queue queue = locate(loop, &position);
+    g_autofree const struct task **tasks = g_new(const struct task *, position + 1);
+    if (queue == NO_QUEUE || state_queue(loop, queue, tasks, position + 1) <= position)
+        return NULL;
+    return tasks[position];
+}
+
+static size_t selected_row(const struct canvas *canvas, const struct shares *shares)
+{
+    size_t row = (size_t)MAX(*canvas->scroll, 0);
+    enum queue own = locate(&canvas->state->loop, &row);
+
+    if (own == NO_QUEUE)
+        return 0;
+    for (enum queue queue = 0; queue < own; queue++)
+        row += shares->rows[queue];
+    return row + (own > QUEUE_MICROTASK && shares->has_rule);
+}
+
 static void draw(struct canvas *canvas)
 {
     size_t rows = (size_t)canvas_rows(canvas);
@@ -141,7 +179,7 @@ static void draw(struct canvas *canvas)
         shares = share_rows(canvas->state, SIZE_MAX);
     canvas_title(canvas, "Ready to run");
 
-    int row = -(int)canvas_scroll_list(canvas, shares.total);
+    int row = -(int)canvas_follow(canvas, selected_row(canvas, &shares), shares.total);
     for (enum queue queue = 0; queue < QUEUE_COUNT && row < (int)rows; queue++) {
         draw_queue(canvas, queue, row, shares.rows[queue]);
         row += (int)shares.rows[queue];
@@ -153,4 +191,4 @@ static void draw(struct canvas *canvas)
     }
 }
 
-const struct pane ready_pane = {.draw = draw};
+const struct pane ready_pane = {.draw = draw, .select = select_task};

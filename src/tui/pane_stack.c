@@ -101,4 +101,10 @@ static void draw(struct canvas *canvas)
     }
 }
 
-const struct pane stack_pane = {.draw = draw};
+/* Every frame belongs to the running task, so scrolling only scrolls. */
+static const struct task *select_task(const struct loop_state *loop, int *row G_GNUC_UNUSED)
+{
+    return loop->running ? &loop->current.task : NULL;
+}
+
+const struct pane stack_pane = {.draw = draw, .select = select_task};

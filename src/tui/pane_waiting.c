@@ -33,7 +33,7 @@ static void draw(struct canvas *canvas)
 {
     const struct loop_state *loop = &canvas->state->loop;
     int rows = canvas_rows(canvas);
-    size_t first = canvas_scroll_list(canvas, loop->waiting);
+    size_t first = canvas_follow(canvas, (size_t)MAX(*canvas->scroll, 0), loop->waiting);
     g_autofree const struct task **tasks = g_new(const struct task *, first + rows);
     size_t count = state_waiting(loop, tasks, first + rows);
     int row = 0;
@@ -48,4 +48,13 @@ static void draw(struct canvas *canvas)
     canvas_spot(canvas, &next, SPOT_WAITING, 0);
 }
 
-const struct pane waiting_pane = {.is_needed = is_needed, .draw = draw};
+static const struct task *select_task(const struct loop_state *loop, int *row)
+{
+    *row = CLAMP(*row, 0, MAX((int)loop->waiting - 1, 0));
+
+    size_t wanted = (size_t)*row + 1;
+    g_autofree const struct task **tasks = g_new(const struct task *, wanted);
+    return state_waiting(loop, tasks, wanted) == wanted ? tasks[*row] : NULL;
+}
+
+const struct pane waiting_pane = {.is_needed = is_needed, .draw = draw, .select = select_task};

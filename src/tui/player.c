@@ -105,10 +105,15 @@ void player_back(struct player *player, enum landmark landmark)
         jump(player, 0);
 }
 
-void player_to_start(struct player *player)
+void player_go(struct player *player, size_t step)
 {
     player_pause(player);
-    jump(player, 0);
+    jump(player, step);
+}
+
+void player_to_start(struct player *player)
+{
+    player_go(player, 0);
 }
 
 void player_to_end(struct player *player)

@@ -33,6 +33,8 @@ void player_release(struct player *player);
 
 void player_forward(struct player *player, enum landmark landmark);
 void player_back(struct player *player, enum landmark landmark);
+/* Pauses at that step. */
+void player_go(struct player *player, size_t step);
 void player_to_start(struct player *player);
 void player_to_end(struct player *player);
 void player_pause(struct player *player);

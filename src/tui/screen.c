@@ -6,37 +6,13 @@
 
 #include <string.h>
 
-static int count_rows(const struct grid *grid, const char *text, int width)
-{
-    const char *end = strchr(text, '\0');
-    int rows = 0;
-
-    for (; text < end; rows++)
-        text = glyph_wrap(grid->charset, text, end, width);
-    return rows;
-}
-
-static void draw_paragraph(struct grid *grid, struct rect area, style style, const char *text)
-{
-    const char *end = strchr(text, '\0');
-
-    for (int row = 0; row < area.height; row++) {
-        struct pen pen = grid_pen(grid, area, row);
-        bool is_last = row + 1 == area.height;
-        const char *next = is_last ? end : glyph_wrap(grid->charset, text, end, area.width);
-
-        pen_write_range(&pen, style, text, next);
-        text = next;
-    }
-}
-
 /* A long caption takes the busy strip's row. One that tells how the run ended is too important to
  * cut, and goes on to cover the panes from below. */
 static void draw_caption(struct grid *grid, const struct layout *layout, const struct state *state)
 {
     g_autofree char *caption = caption_new(state);
     struct rect area = layout->caption;
-    int rows = count_rows(grid, caption, area.width - 1);
+    int rows = grid_count_rows(grid, caption, area.width - 1);
     bool is_broken = state->step.kind == STEP_BROKEN;
 
     if (rows > area.height)
@@ -47,14 +23,10 @@ static void draw_caption(struct grid *grid, const struct layout *layout, const s
         area.y -= more;
         area.height += more;
     }
-    for (int row = 0; row < area.height; row++) {
-        struct pen pen = grid_pen(grid, area, row);
-
-        pen_clear(&pen);
-    }
+    grid_clear(grid, area);
     area.x++;
     area.width--;
-    draw_paragraph(grid, area, is_broken ? ROLE_ERROR : ROLE_PLAIN, caption);
+    grid_paragraph(grid, area, is_broken ? ROLE_ERROR : ROLE_PLAIN, caption);
 }
 
 static void draw_panes(struct grid *grid, struct view *view, const struct state *state)
@@ -92,6 +64,15 @@ static struct rect menu_frame(const struct layout *layout)
     return frame;
 }
 
+/* A finding leaves the keys in sight too. */
+static struct rect finding_room(const struct layout *layout)
+{
+    struct rect room = menu_frame(layout);
+
+    room.height -= layout->keys.height;
+    return room;
+}
+
 static void draw_run(struct grid *grid, struct view *view)
 {
     const struct state *state = replay_state(view->player.replay);
@@ -104,6 +85,8 @@ static void draw_run(struct grid *grid, struct view *view)
     draw_panes(grid, view, state);
     strip_busy(grid_pen(grid, layout->busy, 0), &view->player);
     draw_caption(grid, layout, state);
+    if (finding_view_is_open(view))
+        finding_view_draw(view, grid, finding_room(layout));
     if (view->menu)
         menu_draw(view->menu, grid, menu_frame(layout));
     else if (prompt_is_open(&view->prompt))
@@ -122,7 +105,7 @@ void screen_draw(struct grid *grid, struct view *view, int64_t now)
             g_strdup_printf("Window too small: %d×%d, and it needs %d×%d.", grid->width,
                             grid->height, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
 
-        draw_paragraph(grid, whole, ROLE_PLAIN, message);
+        grid_paragraph(grid, whole, ROLE_PLAIN, message);
     } else if (view->shows_help) {
         help_draw(&(struct canvas){.grid = grid, .frame = whole, .scroll = &view->help_scroll});
     } else {

@@ -1,3 +1,4 @@
+#include "replay/label.h"
 #include "tui/strips.h"
 
 struct hint {
@@ -21,13 +22,25 @@ void strip_keys(struct pen pen, const struct view *view)
     const struct hint step = {"←→", "step"};
     const struct hint help = {"?", "help"};
     const struct hint quit = {"q", "quit"};
+    const struct hint why = {"w", "why"};
+    size_t count = findings_count(replay_recording(player->replay)->findings);
+    struct label findings = count > 0 ? label_count(count, "finding") : label_format("no findings");
     const struct hint paused[] = {
-        step, {"↑↓", "callback"}, {"Space", "play"}, {"g/G", "start/end"}, {"Tab", "pane"}, {0},
+        step,
+        {"↑↓", "callback"},
+        {"Space", "play"},
+        why,
+        {"f", findings.text},
+        {"Tab", "pane"},
+        {"g/G", "start/end"},
+        {0},
     };
     const struct hint moving[] = {{"Space", "pause"}, {"+/-", "speed"}, step, {0}};
     const struct hint focused[] = {
-        step, {"j/k", "scroll"}, {"z", "zoom"}, {"Tab", "pane"}, {"Esc", "back"}, {0},
+        step, {"j/k", "scroll"}, why, {"z", "zoom"}, {"Tab", "pane"}, {"Esc", "back"}, {0},
     };
+    const struct hint at_finding[] = {{"f/F", "next/previous"}, why, step, {"Esc", "close"}, {0}};
+    const struct hint at_link[] = {{"Esc", "back to the answer"}, why, step, {0}};
     const struct hint *hint = view->focus == PANE_NONE ? paused : focused;
 
     if (player->notice) {
@@ -36,6 +49,10 @@ void strip_keys(struct pen pen, const struct view *view)
     }
     if (player->mode != PLAYER_PAUSED)
         hint = moving;
+    else if (finding_view_is_open(view))
+        hint = at_finding;
+    else if (why_view_can_return(view))
+        hint = at_link;
 
     int reserved = measure(&pen, help) + measure(&pen, quit) - 1;
     for (; hint->keys && measure(&pen, *hint) + reserved <= pen_room(&pen); hint++)

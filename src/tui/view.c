@@ -5,6 +5,7 @@
 void view_init(struct view *view, struct replay *replay)
 {
     *view = (struct view){
+        .why_trail = why_trail_new(),
         .syntaxes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)syntax_free),
     };
     player_init(&view->player, replay);
@@ -13,6 +14,7 @@ void view_init(struct view *view, struct replay *replay)
 void view_release(struct view *view)
 {
     player_release(&view->player);
+    g_array_unref(view->why_trail);
     g_hash_table_unref(view->syntaxes);
     menu_free(view->menu);
     prompt_close(&view->prompt);
@@ -97,6 +99,10 @@ void view_back_out(struct view *view)
         g_clear_pointer(&view->menu, menu_free);
     } else if (view->player.mode != PLAYER_PAUSED) {
         player_pause(&view->player);
+    } else if (finding_view_is_open(view)) {
+        view->finding.is_open = false;
+    } else if (why_view_can_return(view)) {
+        why_view_return(view);
     } else if (view->is_zoomed) {
         view->is_zoomed = false;
     } else {

@@ -2,10 +2,12 @@
 #ifndef TUI_VIEW_H
 #define TUI_VIEW_H
 
+#include "tui/finding_view.h"
 #include "tui/layout.h"
 #include "tui/menu.h"
 #include "tui/player.h"
 #include "tui/prompt.h"
+#include "tui/why_view.h"
 
 struct view {
     struct player player;
@@ -18,6 +20,8 @@ struct view {
     int help_scroll;
     struct menu *menu; /* Covers the panes, unless it is NULL. */
     struct prompt prompt;
+    struct finding_view finding;
+    GArray *why_trail; /* The answers that Esc goes back to. */
     bool wants_repaint;
     bool wants_to_quit;
     GHashTable *syntaxes;
@@ -39,7 +43,8 @@ void view_cycle_focus(struct view *view, int direction);
 void view_scroll(struct view *view, int rows);
 int view_half_page(const struct view *view);
 void view_toggle_zoom(struct view *view);
-/* Undoes one thing: the help, a menu, playing, the zoom or the focus. */
+/* Undoes one thing: the help, a menu, playing, a finding, a jump from an answer, the zoom or the
+ * focus. */
 void view_back_out(struct view *view);
 
 #endif

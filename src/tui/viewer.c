@@ -54,6 +54,8 @@ static void advance(struct viewer *viewer)
 
     if (feed_update(&viewer->feed))
         request_frame(viewer, PROGRESS_FRAME);
+    if (finding_view_update(&viewer->view))
+        request_frame(viewer, 0);
     if (player_update(player))
         request_frame(viewer, player_is_hungry(player) ? PROGRESS_FRAME : 0);
 }

@@ -51,20 +51,20 @@ static void tell_link(struct inquiry *inquiry, const struct task *task, int loop
         inquiry_link(inquiry, parent->step, "%s of %s was started by %s.", name.text,
                      label_loop_id(inquiry->state, loop).text, by.text);
     else if (task->kind == TASK_AWAIT && task->colour == parent->run.task.colour)
-        inquiry_link(inquiry, lineage->made_step, "%s paused at %s (%s), having resumed at %s.",
+        inquiry_link(inquiry, lineage->made_step, "%s paused at %s, at %s, after its await at %s.",
                      name.text, line.text, time.text,
                      prose_place(inquiry->state, parent->run.task.place).text);
     else if (task->kind == TASK_AWAIT && task->place.line > 0)
-        inquiry_link(inquiry, lineage->made_step, "%s paused at %s (%s), called in %s.", name.text,
+        inquiry_link(inquiry, lineage->made_step, "%s paused at %s, at %s, within %s.", name.text,
                      line.text, time.text, by.text);
     else if (task->kind == TASK_INTERVAL && task->colour == parent->run.task.colour)
-        inquiry_link(inquiry, lineage->made_step, "%s was set again by the round before (%s).",
+        inquiry_link(inquiry, lineage->made_step, "%s was set again by the round before, at %s.",
                      name.text, time.text);
     else if (task->origin.line > 0 && parent->run.task.kind != TASK_IO_STEP)
-        inquiry_link(inquiry, lineage->made_step, "%s was %s by %s (%s), in %s.", name.text,
+        inquiry_link(inquiry, lineage->made_step, "%s was %s by %s, at %s, in %s.", name.text,
                      verb_for(task), line.text, time.text, by.text);
     else
-        inquiry_link(inquiry, lineage->made_step, "%s was %s by %s (%s).", name.text,
+        inquiry_link(inquiry, lineage->made_step, "%s was %s by %s, at %s.", name.text,
                      verb_for(task), by.text, time.text);
 }
 

@@ -47,6 +47,11 @@ static void tell_ended_wait(struct inquiry *inquiry)
     const struct lineage *lineage = &task->lineage;
     struct label settler = {""};
 
+    if (task->due != NO_TIME) {
+        inquiry_link(inquiry, lineage->ready_step, "It waited for %s, which was over at %s.",
+                     describe_object(task).text, label_duration(task->since).text);
+        return;
+    }
     if (task->promise != NO_ID && lineage->waker > 0) {
         struct past_run waker = inquiry_recall(inquiry, lineage->waker);
 
