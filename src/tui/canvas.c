@@ -117,7 +117,7 @@ size_t canvas_follow(struct canvas *canvas, size_t wanted, size_t count)
 {
     size_t rows = (size_t)canvas_rows(canvas);
     size_t hidden = count - MIN(count, rows);
-    size_t first = MIN(wanted - MIN(wanted, rows / 2), hidden);
+    size_t first = MIN(wanted - (wanted > 0 && rows > 1), hidden);
 
     canvas_say_hidden(canvas, first, hidden - first);
     return first;
