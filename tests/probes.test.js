@@ -3,6 +3,7 @@
 
 const assert = require('node:assert');
 const { test } = require('node:test');
+const { stackAt } = require('./support/events');
 const { runSource } = require('./support/loopscope');
 
 const WORDS = {
@@ -121,4 +122,24 @@ test('code that is nested too deeply gets an error that says so', () => {
   const { stderr, status } = runSource('[\n'.repeat(200_000) + ']'.repeat(200_000));
   assert.match(stderr, /^main\.js:\d+$[^]*SyntaxError: The code is nested too deeply/m);
   assert.strictEqual(status, 1);
+});
+
+test('for await goes back to its head before it asks for the next item', () => {
+  const { events } = runSource(`async function* items() { yield 1; yield 2; }
+    (async () => {
+      for await (const item of items())
+        item;
+    })();`);
+  const requests = events.filter((event) => event.e === 'call' && event.name === 'items');
+  const callers = requests.map((call) => stackAt(events, call).at(-1));
+  assert.deepStrictEqual(callers, Array(3).fill('(anonymous):3'));
+});
+
+test('built-ins newer than Node 20 give our promises', () => {
+  const { stdout } = runSource(`const { promise, resolve } = Promise.withResolvers();
+    const list = Array.fromAsync([promise, 2], async (item, index) => item * 10 + index);
+    console.log(promise instanceof Promise, list instanceof Promise);
+    list.then(console.log).then(() => Array.fromAsync({ length: 1, 0: promise })).then(console.log);
+    resolve(1);`);
+  assert.strictEqual(stdout, 'true true\n[ 10, 21 ]\n[ 1 ]\n');
 });

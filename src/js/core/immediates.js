@@ -11,7 +11,8 @@ const { Kind, Queue, Record, Slot, slots, write } = require('./journal');
 const { drain, newTask, runTask } = require('./tasks');
 
 const { immediates: COUNT, immediateRefs: REFS } = Slot;
-const NO_ARGUMENTS = Object.freeze([]);
+/** @type {unknown[]} */
+const NO_ARGUMENTS = [];
 
 let queue = new Fifo();
 /** The queue that is being run, and between check phases an empty one. */

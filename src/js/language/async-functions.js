@@ -79,6 +79,8 @@ function makeFront(body, name, prototype, start) {
       return start(body, this, values, nameLabel);
     },
   }[name];
+  // The engine's bind() overlooks a computed name, but not one that was defined.
+  if (name !== '') defineValue(front, 'name', name);
   if (body.length !== 0) defineValue(front, 'length', body.length);
   return putInFront(setPrototypeOf(front, prototype), body);
 }

@@ -90,6 +90,13 @@ const globalMethods = {
   eval: (code) => engineEval(require('./eval').scriptCode(code)),
 };
 
+const arrayMethods = {
+  /** @param {unknown} items @param {any[]} rest */
+  fromAsync(items, ...rest) {
+    return require('./from-async').fromAsync(this, items, rest[0], rest[1]);
+  },
+};
+
 /** @param {'next' | 'return' | 'throw'} mode */
 const asyncGeneratorMethod = (mode) => ({
   /** @param {unknown} value */
@@ -115,8 +122,7 @@ function installHelpers() {
   for (const mode of /** @type {const} */ (['next', 'return', 'throw'])) {
     defineMethods(prototypes.asyncGeneratorPrototype, asyncGeneratorMethod(mode));
   }
-  // Node 20 has no such function, and the engine's would return one of its own promises.
-  Reflect.deleteProperty(Array, 'fromAsync');
+  defineMethods(Array, arrayMethods);
 }
 
 module.exports = { installHelpers };

@@ -223,6 +223,11 @@ const statics = {
     rejectCapability(capability, reason);
     return capability.promise;
   },
+
+  withResolvers() {
+    const { promise, resolve, reject } = constructCapability(this);
+    return { promise, resolve, reject };
+  },
 };
 
 const accessors = {

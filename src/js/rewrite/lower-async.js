@@ -128,7 +128,7 @@ function lowerForAwait(node, { text, edits }) {
     withLabels(node),
     Layer.lowering,
     `{const $ls$loop=new $ls$.ForAwait(${node.site ?? 0});try{do{`,
-    '}while($ls$loop.goesOn)}' +
+    `}while($ls$loop.goesOn&&(${node.headProbe ?? 0},true))}` +
       'catch($ls$error){try{if($ls$loop.close())yield $ls$loop.closing()}catch{}throw $ls$error}' +
       'finally{if($ls$loop.close())$ls$loop.closed(yield $ls$loop.closing())}}',
   );

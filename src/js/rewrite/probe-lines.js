@@ -114,6 +114,10 @@ const lineProbes = {
     (/** @type {Node} */ node, /** @type {Context} */ context) => {
       probeStatement(node, context);
       probeRoundInBody(node, context);
+      // The pass that lowers `for await` puts this before each later request for an item.
+      if (node.await) {
+        node.headProbe = lineProbe(context, { scope: node.scope, shown: node, calls: true });
+      }
     },
   ),
   DoWhileStatement(node, context) {

@@ -23,7 +23,7 @@ for (const f of all) {
 console.log(service.hidden() === service.hidden(), Object.keys(Service.prototype), Object.getOwnPropertyNames(Service));
 console.log(Object.prototype.toString.call(object.stream()), object.stream() instanceof object.stream);
 console.log(`${Promise}`, `${Promise.prototype.then}`, `${Function}`, `${eval}`, `${Math.max}`, `${declared.bind()}`);
-console.log(typeof Array.fromAsync, Object.getOwnPropertyNames(globalThis).filter((name) => name.includes('$')));
+console.log((async function run() {}).bind().name, Object.getOwnPropertyNames(globalThis).filter((name) => name.includes('$')));
 
 Service.shared().then(console.log);
 (async function self() { self = 1; return [typeof self, self === arguments.callee, self.constructor.name]; })().then(console.log);
