@@ -8,6 +8,8 @@
 /* Each row names the `struct binding_function NAME_binding[]` that some file defines. */
 #define BINDINGS(X)  \
     X(bcrypt)        \
+    X(channel)       \
+    X(children)      \
     X(clock)         \
     X(crypto)        \
     X(crypto_cipher) \
@@ -22,9 +24,9 @@
     X(journal)       \
     X(output)        \
     X(pool)          \
-    X(ports)         \
     X(process)       \
     X(requests)      \
+    X(shared_memory) \
     X(system)        \
     X(zlib)          \
     /* Keep the rows sorted. */

@@ -2,12 +2,9 @@
 #include "runtime/binding.h"
 #include "runtime/clock.h"
 #include "runtime/cost.h"
-#include "runtime/ending.h"
 #include "runtime/frames.h"
 #include "runtime/loop.h"
 #include "runtime/strand.h"
-
-#include <math.h>
 
 /* now() gives the nanoseconds since the start. */
 static JSValueRef on_now(struct call *call)
@@ -44,24 +41,7 @@ static JSValueRef on_fill_random(struct call *call)
     return NULL;
 }
 
-/* block(name, milliseconds) holds the loop without using a core. */
-static JSValueRef on_block(struct call *call)
-{
-    struct runtime *runtime = call->runtime;
-    struct clock *clock = runtime->run->clock;
-    double duration = call_number(call, 1) * MILLISECOND;
-    int64_t start = clock_now(clock);
-
-    frames_reveal(runtime->frames);
-    int64_t end = duration > (double)(CLOCK_NEVER - start) / 2 ? CLOCK_NEVER
-                                                               : start + (int64_t)ceil(duration);
-    while (clock_now(clock) < end && strand_idle(runtime->strand, end))
-        ending_keep_in_touch(runtime);
-    record_sync(runtime, call_string(call, 0), start);
-    return NULL;
-}
-
 const struct binding_function clock_binding[] = {
     {"now", on_now},     {"busy", on_busy}, {"epoch", on_epoch}, {"fillRandom", on_fill_random},
-    {"block", on_block}, {NULL, NULL},
+    {NULL, NULL},
 };

@@ -33,6 +33,17 @@
 #define COST_IMPORT (300 * MICROSECOND)
 #define COST_FIRST_IMPORT (3 * MILLISECOND)
 
+/* Other loops: what starting one takes of its parent, and how late the parent hears of its end. */
+#define COST_FORK (2 * MILLISECOND)
+#define COST_NEW_THREAD MILLISECOND
+#define COST_PROCESS_END (2 * MILLISECOND)
+#define COST_THREAD_END MILLISECOND
+/* A message: what it takes of its sender besides serializing, and the time until it arrives. */
+#define COST_POST (2 * MICROSECOND)
+#define COST_POST_PER_KILOBYTE 200
+#define COST_THREAD_HOP (20 * MICROSECOND)
+#define COST_PROCESS_HOP (40 * MICROSECOND)
+
 /* The threadpool. */
 #define COST_POOL_SUBMIT (2 * MICROSECOND)
 #define COST_POOL_HANDOFF (20 * MICROSECOND)

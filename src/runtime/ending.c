@@ -72,6 +72,8 @@ void ending_exit(struct runtime *runtime, const struct trace_ending *ending)
     g_ptr_array_remove(run->loops, runtime);
     if (run->loops->len == 0)
         finish(run, ending, run->exit_code);
+    /* The others hear of it only once its thread has unwound. */
+    run_add_in_flight(run, 1);
     strand_end(runtime->strand);
     loop_interrupt(runtime->loop);
 }

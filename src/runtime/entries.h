@@ -11,7 +11,8 @@
     X(ENTRY_IMMEDIATES, "immediates")  \
     X(ENTRY_INPUT, "input")            \
     X(ENTRY_JOB, "job")                \
-    X(ENTRY_PORT, "port")              \
+    X(ENTRY_MESSAGE, "message")        \
+    X(ENTRY_PORT_CLOSED, "portClosed") \
     X(ENTRY_BEFORE_EXIT, "beforeExit") \
     X(ENTRY_EXIT, "exit")
 

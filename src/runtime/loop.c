@@ -261,9 +261,8 @@ void loop_complete(struct loop *loop, struct completion *completion)
     completion->number = ++loop->completion_count;
     completion->link.data = completion;
     g_queue_push_tail_link(&loop->ready, &completion->link);
-    RECORD(loop->runtime, EVENT_READY, INTEGER("id", completion->task),
-           STRING("queue", queue_names[QUEUE_POLL]),
-           INTEGER_IF(completion->cause, "cause", completion->cause));
+    record_ready_from(loop->runtime, completion->task, QUEUE_POLL, completion->description, 0,
+                      completion->cause);
     if (clock_is_real(loop->clock))
         loop_interrupt(loop);
     else

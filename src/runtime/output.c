@@ -5,6 +5,7 @@
 #include "runtime/cost.h"
 #include "runtime/ending.h"
 #include "runtime/frames.h"
+#include "runtime/loops/channel.h"
 #include "runtime/record.h"
 
 #include <unicode/utf8.h>
@@ -44,12 +45,32 @@ static void record_output(struct runtime *runtime, int fd, struct bytes bytes)
     g_string_erase(text, 0, whole);
 }
 
-void output_write(struct runtime *runtime, int fd, struct bytes bytes)
+static void print(struct runtime *runtime, int fd, struct bytes bytes)
 {
-    frames_reveal(runtime->frames);
     record_output(runtime, fd, bytes);
     if (runtime->run->options->echo && !write_all(fd, bytes.data, bytes.length))
         ending_output_failed(runtime);
+}
+
+static void send_to_parent(struct runtime *runtime, int64_t port, struct bytes bytes)
+{
+    g_autofree char *summary = g_strdup_printf("%zu bytes of output", bytes.length);
+    struct parcel *parcel = parcel_from_text("");
+
+    parcel_add_bytes(parcel, bytes);
+    port_post(runtime->run, &(struct posting){
+                                .sender = runtime, .port = port, .parcel = parcel, .summary = summary});
+}
+
+void output_write(struct runtime *runtime, int fd, struct bytes bytes)
+{
+    int64_t port = runtime->process->output_ports[fd - STDOUT_FILENO];
+
+    frames_reveal(runtime->frames);
+    if (port)
+        send_to_parent(runtime, port, bytes);
+    else
+        print(runtime, fd, bytes);
     /* Node sets its console up at the first write, which is slow enough to decide a race. */
     runtime_spend(runtime, runtime->output->has_written ? COST_OUTPUT : COST_FIRST_OUTPUT);
     runtime->output->has_written = true;
@@ -64,4 +85,12 @@ static JSValueRef on_write(struct call *call)
     return NULL;
 }
 
-const struct binding_function output_binding[] = {{"write", on_write}, {NULL, NULL}};
+/* redirect(fd, port) sends what the process writes to a port. */
+static JSValueRef on_redirect(struct call *call)
+{
+    call->runtime->process->output_ports[call_integer(call, 0) == STDERR_FILENO] =
+        call_integer(call, 1);
+    return NULL;
+}
+
+const struct binding_function output_binding[] = {{"write", on_write}, {"redirect", on_redirect}, {NULL, NULL}};

@@ -33,6 +33,7 @@ static JSValueRef on_settings(struct call *call)
     value_set_number(context, settings, "pool", (double)options->pool);
     value_set_number(context, settings, "sourceLimit", (double)options->source_limit);
     value_set_number(context, settings, "pid", call->runtime->process->pid);
+    value_set_number(context, settings, "startedAt", (double)call->runtime->process->started_at);
     value_set_number(context, settings, "loop", call->runtime->id);
     if (call->runtime->settings)
         value_set(context, settings, "fromParent",
@@ -43,10 +44,12 @@ static JSValueRef on_settings(struct call *call)
 /* terminal(fd) gives {columns, rows}, or undefined if the descriptor is not a terminal. */
 static JSValueRef on_terminal(struct call *call)
 {
+    const struct runtime *runtime = call->runtime;
+    int fd = (int)call_integer(call, 0);
     struct winsize size;
 
-    if (!call->runtime->run->options->sees_terminal ||
-        ioctl((int)call_integer(call, 0), TIOCGWINSZ, &size) < 0)
+    if (!runtime->run->options->sees_terminal || runtime->kind == LOOP_THREAD ||
+        runtime->process->output_ports[fd == STDERR_FILENO] || ioctl(fd, TIOCGWINSZ, &size) < 0)
         return NULL;
     JSObjectRef terminal = JSObjectMake(call->context, NULL, NULL);
     value_set_number(call->context, terminal, "columns", size.ws_col);

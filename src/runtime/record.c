@@ -37,16 +37,22 @@ void record_wait(struct runtime *runtime, int64_t task, const struct description
 void record_ready(struct runtime *runtime, int64_t task, enum queue queue,
                   const struct description *description, int64_t before)
 {
+    record_ready_from(runtime, task, queue, description, before, 0);
+}
+
+void record_ready_from(struct runtime *runtime, int64_t task, enum queue queue,
+                       const struct description *description, int64_t before, int64_t cause)
+{
     if (!description || description->kind < 0) {
         RECORD(runtime, EVENT_READY, INTEGER("id", task), STRING("queue", queue_names[queue]),
-               INTEGER_IF(before, "before", before));
+               INTEGER_IF(before, "before", before), INTEGER_IF(cause, "cause", cause));
         return;
     }
     const struct labels *labels = runtime->labels;
     const struct site *site = labels_site(labels, description->function);
 
     RECORD(runtime, EVENT_READY, INTEGER("id", task), STRING("queue", queue_names[queue]),
-           INTEGER_IF(before, "before", before), DESCRIPTION_FIELDS(labels, description, site));
+           INTEGER_IF(before, "before", before), INTEGER_IF(cause, "cause", cause), DESCRIPTION_FIELDS(labels, description, site));
 }
 
 void record_sync(struct runtime *runtime, const char *name, int64_t start)

@@ -29,6 +29,9 @@ void record_wait(struct runtime *runtime, int64_t task, const struct description
 /* `description` is NULL for a task that has waited, and `before` is 0 for the back of the queue. */
 void record_ready(struct runtime *runtime, int64_t task, enum queue queue,
                   const struct description *description, int64_t before);
+/* The same, with the task that made it ready, or 0. */
+void record_ready_from(struct runtime *runtime, int64_t task, enum queue queue,
+                       const struct description *description, int64_t before, int64_t cause);
 /* A synchronous call has held the loop since `start`. */
 void record_sync(struct runtime *runtime, const char *name, int64_t start);
 

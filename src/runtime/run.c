@@ -5,6 +5,7 @@
 #include "runtime/ending.h"
 #include "runtime/engine.h"
 #include "runtime/loop.h"
+#include "runtime/loops/channel.h"
 #include "runtime/rewriter.h"
 #include "runtime/sources.h"
 #include "runtime/strand.h"
@@ -84,6 +85,7 @@ void run_main(struct run *run)
     run->clock = clock_new(options->real_clock, options->cores);
     run->baton = baton_new();
     run->sources = sources_new();
+    run->channels = channels_new();
     run->random = g_rand_new_with_seed((guint32)options->seed);
     run->loops = g_ptr_array_new();
     run->quiet_since = CLOCK_NEVER;

@@ -18,6 +18,8 @@ struct run {
     struct rewriter *rewriter;
     struct sources *sources;
     struct sandbox *sandbox;
+    struct channels *channels;
+    GQueue waiters;        /* On shared memory, oldest first. */
     struct batch *effects; /* File jobs that have ended in the model but have not really run. */
     char **environment;    /* What the program may see of it. */
     GRand *random;

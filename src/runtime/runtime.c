@@ -11,6 +11,7 @@
 #include "runtime/journal.h"
 #include "runtime/labels.h"
 #include "runtime/loop.h"
+#include "runtime/loops/channel.h"
 #include "runtime/output.h"
 #include "runtime/pool.h"
 #include "runtime/strand.h"
@@ -66,6 +67,7 @@ static struct process *process_new(struct run *run)
     int first_pid = options->real_clock ? getpid() : FIRST_PID + (int)(options->seed % FIRST_PID);
 
     process->pid = first_pid + run->process_count++;
+    process->started_at = clock_now(run->clock);
     process->pool = pool_new(run);
     return process;
 }
@@ -73,6 +75,7 @@ static struct process *process_new(struct run *run)
 static void clear_process(void *process)
 {
     pool_free(((struct process *)process)->pool);
+    g_free(((struct process *)process)->working_folder);
 }
 
 /* Takes over `process`. Its thread holds the first reference. */
@@ -156,6 +159,7 @@ static void run_program(struct runtime *runtime)
 
 static void tidy_up(struct runtime *runtime)
 {
+    channels_forget_loop(runtime);
     for (guint index = 0; index < runtime->end_hooks->len; index++) {
         const struct end_hook *hook = &g_array_index(runtime->end_hooks, struct end_hook, index);
 
@@ -164,6 +168,7 @@ static void tidy_up(struct runtime *runtime)
     timers_free(g_steal_pointer(&runtime->timers));
     pool_forget_loop(runtime->process->pool, runtime);
     loop_discard_ready(runtime->loop);
+    run_add_in_flight(runtime->run, -1);
     run_check_quiet(runtime->run);
     strand_leave(runtime->strand);
     loop_close(runtime->loop);

@@ -66,6 +66,11 @@ JSObjectRef value_take_bytes(JSContextRef context, void *data, size_t length)
                                                  NULL, NULL);
 }
 
+JSObjectRef value_take_memory(JSContextRef context, void *data, size_t length)
+{
+    return JSObjectMakeArrayBufferWithBytesNoCopy(context, data, length, free_bytes, NULL, NULL);
+}
+
 JSObjectRef value_share(JSContextRef context, JSTypedArrayType type, void *data, size_t size)
 {
     return JSObjectMakeTypedArrayWithBytesNoCopy(context, type, data, size, NULL, NULL, NULL);

@@ -10,6 +10,8 @@ JSValueRef value_from_string(JSContextRef context, const char *text);
 JSValueRef value_from_utf8(JSContextRef context, const char *text, size_t length);
 /* A Uint8Array that takes over `data`, which came from g_malloc. */
 JSObjectRef value_take_bytes(JSContextRef context, void *data, size_t length);
+/* The same as an ArrayBuffer. */
+JSObjectRef value_take_memory(JSContextRef context, void *data, size_t length);
 /* A typed array over memory that outlives the engine. */
 JSObjectRef value_share(JSContextRef context, JSTypedArrayType type, void *data, size_t size);
 /* An array of the strings in `texts`, which ends with NULL. */

@@ -2,19 +2,19 @@
 // Time and chance as the program sees them: both follow the run's clock and seed.
 
 const { defineHidden, defineMethods, apply, construct } = require('../language/intrinsics');
-const { realClock } = require('./settings');
+const { realClock, startedAt } = require('./settings');
 
 const native = binding('clock');
 const { floor, imul } = Math;
 
-/** The Unix time at which the run started, in milliseconds. @type {number} */
-const timeOrigin = native.epoch();
+/** The Unix time at which the process started, in milliseconds. @type {number} */
+const timeOrigin = native.epoch() + startedAt / 1e6;
 
-/** Whole nanoseconds since the start. @type {() => number} */
+/** Whole nanoseconds since the run started. @type {() => number} */
 const nanoseconds = native.now;
 
-/** Fractional milliseconds since the start. */
-const now = () => nanoseconds() / 1e6;
+/** Fractional milliseconds since the process started. */
+const now = () => (nanoseconds() - startedAt) / 1e6;
 
 const unixTime = () => floor(timeOrigin + now());
 
@@ -84,24 +84,7 @@ function installRandom() {
   });
 }
 
-/** With one thread nobody can notify, so a wait is a blocking sleep. */
-function installAtomicsWait() {
-  const engineWait = Atomics.wait;
-  defineMethods(Atomics, {
-    /** @param {any} array @param {number} index @param {any} value @param {unknown} timeout */
-    wait(array, index, value, timeout) {
-      const outcome = engineWait(array, index, value, 0);
-      const milliseconds = Number(timeout);
-      if (outcome === 'timed-out' && !(milliseconds <= 0)) {
-        native.block('Atomics.wait', Number.isNaN(milliseconds) ? Infinity : milliseconds);
-      }
-      return outcome;
-    },
-  });
-}
-
 function installClock() {
-  installAtomicsWait();
   if (realClock) return;
   installDate();
   installDateFormats();

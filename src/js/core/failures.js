@@ -5,6 +5,7 @@ const { adoptError } = require('../language/errors');
 const process = require('../node/process');
 const { Reason } = require('./journal');
 const { emitExit, status } = require('./lifecycle');
+const { kind } = require('./settings');
 
 const STDERR = 2;
 const HANDLER_FAILED_CODE = 7;
@@ -15,7 +16,8 @@ let captureCallback = null;
 /** @param {unknown} error @param {number} code */
 function die(error, code) {
   const { text, message, source, line } = require('../language/error-report').reportUncaught(error);
-  binding('output').write(STDERR, text);
+  if (kind === 'thread') require('../loops/in-thread').passErrorToParent(error);
+  else binding('output').write(STDERR, text);
   binding('process').exit(code, Reason.uncaught, message, source, line);
 }
 

@@ -27,6 +27,7 @@ const HIDDEN = {
   AbortController: () => require('../web/abort').AbortController,
   AbortSignal: () => require('../web/abort').AbortSignal,
   Blob: () => require('../web/blob').Blob,
+  BroadcastChannel: () => require('../web/broadcast-channel').BroadcastChannel,
   Crypto: () => require('../crypto/web').Crypto,
   CustomEvent: () => require('../web/event-target').CustomEvent,
   DOMException: () => require('../web/dom-exception').DOMException,
@@ -40,6 +41,7 @@ const HIDDEN = {
   PerformanceMark: () => require('../node/perf_hooks').PerformanceMark,
   PerformanceMeasure: () => require('../node/perf_hooks').PerformanceMeasure,
   PerformanceObserver: () => require('../node/perf_hooks').PerformanceObserver,
+  SharedArrayBuffer: () => require('../loops/shared-buffer').SharedArrayBuffer,
   SubtleCrypto: () => require('../crypto/web').SubtleCrypto,
   TextDecoder: () => require('../web/text').TextDecoder,
   TextEncoder: () => require('../web/text').TextEncoder,
@@ -59,8 +61,15 @@ function defineWebStreams() {
   }
 }
 
+/** The parts of Atomics that have to follow the run's clock. */
+const WAITING = {
+  notify: () => require('../loops/atomics').notify,
+  wait: () => require('../loops/atomics').wait,
+  waitAsync: () => require('../loops/atomics').waitAsync,
+};
+
 /** Node has these and loopscope does not. Using one throws an error that names it. */
-const UNSUPPORTED = `fetch FormData Headers Request Response File BroadcastChannel`;
+const UNSUPPORTED = `fetch FormData Headers Request Response File`;
 
 function defineUnsupportedGlobals() {
   for (const name of UNSUPPORTED.split(/\s+/)) {
@@ -84,6 +93,7 @@ function installGlobals() {
   Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
   defineLazy(globalThis, ENUMERABLE);
   defineLazy(globalThis, HIDDEN, false);
+  defineLazy(Atomics, WAITING, false);
   defineWebStreams();
   defineUnsupportedGlobals();
 }

@@ -13,6 +13,8 @@ const status = {
   /** What process.exitCode holds. @type {number | string | null | undefined} */
   exitCode: undefined,
   isExiting: false,
+  /** Is called before the `exit` listeners. */
+  beforeEnd() {},
 };
 let isMainPending = false;
 
@@ -28,6 +30,7 @@ function setMainPending(isPending) {
 function emitExit(code) {
   if (status.isExiting) return;
   status.isExiting = true;
+  status.beforeEnd();
   getProcess().emit('exit', code);
 }
 

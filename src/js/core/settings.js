@@ -14,8 +14,18 @@
  * @property {number} sourceLimit
  * @property {number} pid
  * @property {number} loop Its id.
- * @property {string} [fromParent] JSON, from the loop that started this one.
+ * @property {number} startedAt When its process did, in the run's nanoseconds.
+ *
+ * A loop that another one started has these too, and its own program, folder and arguments.
+ * @property {'thread' | 'fork' | 'cluster'} [kind]
+ * @property {number} [mailbox] The port that holds the rest of what its parent has to say.
+ * @property {number} [ppid]
+ * @property {string} [home] The folder that the paths in the trace start from.
+ * @property {boolean} [isEval] Whether `text` was given to a Worker.
+ * @property {Record<string, string>} [environment]
  */
 
+const { fromParent = '{}', ...ofRun } = binding('process').settings();
+
 /** @type {Settings} */
-module.exports = binding('process').settings();
+module.exports = { ...ofRun, ...JSON.parse(fromParent) };

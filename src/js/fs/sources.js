@@ -56,8 +56,11 @@ function readTextOnPool(path, api, done) {
 /** @type {string | undefined} */
 let workingFolder;
 
-/** Like Node's, the answer is remembered until the next chdir. @returns {string} */
-const cwd = () => (workingFolder ??= run(step('cwd')));
+/** Like Node's, the answer is remembered until the next chdir, which a thread does not see. @returns {string} */
+function cwd() {
+  if (require('../core/settings').kind === 'thread') workingFolder = undefined;
+  return (workingFolder ??= run(step('cwd')));
+}
 
 /** @param {string} path */
 function chdir(path) {

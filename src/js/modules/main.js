@@ -2,7 +2,7 @@
 // Starts the program.
 
 const { Kind, Queue, label } = require('../core/journal');
-const { program, text: pipedText, cwd } = require('../core/settings');
+const { program, text: pipedText, cwd, kind: loopKind, isEval } = require('../core/settings');
 const { drain, runNewTask } = require('../core/tasks');
 const { kindOf, readText, realPath } = require('../fs/sources');
 const { Module, runAsMain, runWithoutFile } = require('./commonjs');
@@ -10,10 +10,10 @@ const { inFolder, nameOf } = require('./folders');
 const { declaredFormat } = require('./packages');
 const { scriptAt, setHome } = require('./script');
 
-const isPiped = program === '-';
+const hasNoFile = program === '-' || Boolean(isEval);
 
 function findMainFile() {
-  if (isPiped) return inFolder(cwd, '[stdin]');
+  if (hasNoFile) return inFolder(cwd, isEval ? program : '[stdin]');
   const path = program.startsWith('/') ? program : inFolder(cwd, program);
   const kind = kindOf(path);
   if (kind === 'file') return realPath(path);
@@ -31,19 +31,20 @@ function prepare() {
   setHome(filename);
   const text = pipedText ?? readText(filename);
   const script = scriptAt(filename, text);
-  const format = isPiped ? undefined : declaredFormat(filename);
+  const format = hasNoFile ? undefined : declaredFormat(filename);
 
-  const startModule = () => require('./import').importEntry(script, isPiped);
+  const startModule = () => require('./import').importEntry(script, hasNoFile);
   if (format === 'module') return startModule;
   return () =>
     runScriptTask(nameOf(filename), () => {
       if ((format ?? script.detectFormat()) === 'module') startModule();
-      else if (isPiped) runWithoutFile(filename, text);
+      else if (hasNoFile) runWithoutFile(filename, text);
       else runAsMain(filename, text);
     });
 }
 
 function runMain() {
+  if (loopKind) require('../loops/start-up').startUp();
   let start;
   try {
     start = prepare();

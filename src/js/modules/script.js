@@ -2,7 +2,7 @@
 // The text of one script, its place in the trace, and what it compiles to.
 
 const { addSource } = require('../core/journal');
-const { cwd } = require('../core/settings');
+const { cwd, home: parentsHome } = require('../core/settings');
 const { compileCommonJS, compileModule } = require('../language/compile');
 const { folderOf, inFolder, nameOf } = require('./folders');
 const { withoutByteOrderMark } = require('./packages');
@@ -15,8 +15,10 @@ let home = '/';
 
 /** @param {string} mainFile */
 function setHome(mainFile) {
-  home = folderOf(mainFile);
+  home = parentsHome ?? folderOf(mainFile);
 }
+
+const getHome = () => home;
 
 /** @param {string} path @param {string} folder */
 const isInside = (path, folder) => path.startsWith(inFolder(folder, ''));
@@ -113,4 +115,4 @@ function scriptAt(location, rawText) {
   return script;
 }
 
-module.exports = { setHome, shownPath, urlOf, scriptAt };
+module.exports = { setHome, getHome, shownPath, urlOf, scriptAt };

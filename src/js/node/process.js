@@ -14,7 +14,6 @@ const UNSUPPORTED = [
   'abort',
   'binding',
   'dlopen',
-  'kill',
   'loadEnvFile',
   'resourceUsage',
   'setgid',
@@ -33,6 +32,7 @@ EventEmitter.call(process);
 
 const errors = () => require('../support/errors');
 const failures = () => require('../core/failures');
+const signals = () => require('../loops/signals');
 const sources = () => require('../fs/sources');
 const usage = () => require('../process/usage');
 const warnings = () => require('../process/warnings');
@@ -41,8 +41,8 @@ const warnings = () => require('../process/warnings');
 const openOutput = (fd) => require('../process/stdio').openOutput(fd);
 
 function makeArgv() {
-  const { program, cwd } = settings;
-  const path = program === '-' ? program : require('./path').resolve(cwd, program);
+  const { program, cwd, isEval } = settings;
+  const path = program === '-' || isEval ? program : require('./path').resolve(cwd, program);
   return [EXECUTABLE, path, ...settings.arguments];
 }
 
@@ -67,7 +67,7 @@ Object.assign(process, {
   arch: 'x64',
   platform: 'linux',
   pid: settings.pid,
-  ppid: 1,
+  ppid: settings.ppid ?? 1,
   argv0: 'node',
   execArgv: [],
   execPath: EXECUTABLE,
@@ -85,6 +85,7 @@ defineLazy(process, {
   stdout: () => openOutput(1),
   stderr: () => openOutput(2),
   emitWarning: () => warnings().emitWarning,
+  kill: () => signals().kill,
   hrtime: () => usage().hrtime,
   uptime: () => usage().uptime,
   cpuUsage: () => usage().cpuUsage,
@@ -102,6 +103,16 @@ for (const name of UNSUPPORTED) {
 
 Object.defineProperties(process, {
   exitCode: { get: () => status.exitCode, set: setExitCode, enumerable: true },
+});
+
+/** @param {unknown} name @returns {name is string} */
+const mayBeSignal = (name) => typeof name === 'string' && name.startsWith('SIG');
+
+process.on('newListener', (/** @type {unknown} */ name, /** @type {Function} */ listener) => {
+  if (mayBeSignal(name)) signals().startCatching(name, listener);
+});
+process.on('removeListener', (/** @type {unknown} */ name) => {
+  if (mayBeSignal(name)) signals().stopCatching(name);
 });
 
 process.on('warning', function onWarning(/** @type {Error} */ warning) {

@@ -1,13 +1,18 @@
 'use strict';
 // process.env
 
-/** @type {Record<string | symbol, string>} */
-const variables = {};
-
-for (const entry of /** @type {string[]} */ (binding('process').environment())) {
-  const separator = entry.indexOf('=');
-  variables[entry.slice(0, separator)] = entry.slice(separator + 1);
+function readEnvironment() {
+  /** @type {Record<string, string>} */
+  const found = {};
+  for (const entry of /** @type {string[]} */ (binding('process').environment())) {
+    const separator = entry.indexOf('=');
+    found[entry.slice(0, separator)] = entry.slice(separator + 1);
+  }
+  return found;
 }
+
+/** @type {Record<string | symbol, string>} */
+const variables = require('../core/settings').environment ?? readEnvironment();
 
 /** Whatever is stored becomes a string. */
 const env = new Proxy(variables, {

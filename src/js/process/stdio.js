@@ -4,7 +4,7 @@
 const EventEmitter = require('../node/events');
 const { inheritWhenUsed } = require('../stream/deferred');
 
-const native = binding('output');
+const native = require('./output');
 
 /** A Writable whose writes are synchronous, as Node's are to a file or a terminal. */
 class WriteStream extends EventEmitter {

@@ -1,7 +1,7 @@
 'use strict';
 // What `process` says about time and resources.
 
-const { nanoseconds } = require('../core/clock');
+const { nanoseconds, now } = require('../core/clock');
 const { Slot, slots } = require('../core/journal');
 
 const SECOND = 1e9;
@@ -19,7 +19,7 @@ function hrtime(earlier) {
 }
 hrtime.bigint = () => BigInt(nanoseconds());
 
-const uptime = () => nanoseconds() / SECOND;
+const uptime = () => now() / 1000;
 
 /** In microseconds: the time for which the loop has not been asleep. @param {{ user: number }} [earlier] */
 function cpuUsage(earlier) {

@@ -1,157 +1,135 @@
 'use strict';
-// MessageChannel, within one loop. Messages arrive in poll, and `close` in the close phase.
+// MessageChannel. Messages arrive in poll, and `close` in the close phase.
 
-const { Kind, Record, label, write } = require('../core/journal');
-const { drain, newTask, newWaitingTask, runTask } = require('../core/tasks');
-const { labelOf } = require('../language/functions');
+const { preview } = require('../language/preview');
+const { Endpoint, Topic } = require('../loops/endpoint');
+const { pack, unpack } = require('../loops/parcels');
 const { codedError } = require('../support/errors');
 const { Event, EventTarget, defineEventHandler, listenerStateOf } = require('./event-target');
-const { defineInterface } = require('./interface');
-const { structuredClone } = require('./structured-clone');
-
-const native = binding('ports');
-
-/** Stands in a port's inbox for the news that the other end has closed. */
-const OTHER_END_CLOSED = Symbol('closed');
-const FROM_CHANNEL = Symbol('from a channel');
-
-/** What each task that C holds will do. @type {Map<number, () => void>} */
-const deliveries = new Map();
+const { INSPECT, defineInterface } = require('./interface');
+const { cloneError, setPortRules } = require('./serialization');
 
 class MessageEvent extends Event {
   #data;
+  #ports;
 
-  /** @param {string} type @param {{ data?: unknown }} [options] */
+  /** @param {string} type @param {{ data?: unknown, ports?: unknown[] }} [options] */
   constructor(type, options = undefined) {
     super(type, options);
-    this.#data = options?.data;
+    this.#data = options && 'data' in options ? options.data : null;
+    this.#ports = [...(options?.ports ?? [])];
   }
 
   get data() {
     return this.#data;
   }
+  get ports() {
+    return this.#ports;
+  }
 }
 
-/** @type {(first: MessagePort, second: MessagePort) => void} */
-let connect;
+/** @param {import('../loops/parcels').Parcel} parcel */
+function eventOf(parcel) {
+  const { value, ports } = unpack(parcel);
+  return new MessageEvent('message', { data: value, ports });
+}
+
+/** The program's own function behind each listener that wraps one. @type {WeakMap<Function, Function>} */
+const originals = new WeakMap();
+
+/** @param {EventTarget} target @param {string} type @returns {any[]} */
+function listenersOf(target, type) {
+  return [...(listenerStateOf(target)?.byType.get(type) ?? [])].map(({ callback }) => callback);
+}
+
+/** The program's function that an event reaches first. @param {any} target @param {string} type */
+function firstListener(target, type) {
+  const [first] = listenersOf(target, type);
+  return target[`on${type}`] ?? originals.get(first) ?? first;
+}
+
+/** @param {any} transfer A list, or options that hold one. @returns {unknown[]} */
+function transferListOf(transfer) {
+  if (transfer == null) return [];
+  if (typeof transfer !== 'object') {
+    const message = 'Optional transferList argument must be an iterable';
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  }
+  return [...(Symbol.iterator in transfer ? transfer : (transfer.transfer ?? []))];
+}
+
+/** Returns undefined for what is not a port. @type {(value: unknown) => Endpoint | undefined} */
+let endpointOf;
 
 class MessagePort extends EventTarget {
-  /** @type {MessagePort | null} */
-  #other = null;
-  /** Messages that no task has been made for, since nobody listens yet. @type {unknown[]} */
-  #inbox = [];
-  #isClosed = false;
-  #keepsAlive = false;
-  /** The task that stands for its listener while no message is there, or 0. */
-  #listening = 0;
-  /** The listener given to on(), by the one that calls it. @type {WeakMap<Function, Function>} */
-  #originals = new WeakMap();
+  #endpoint;
+  #isStarted = false;
+  #hasListener = false;
 
   static {
-    connect = (first, second) => {
-      first.#other = second;
-      second.#other = first;
-    };
+    endpointOf = (value) => (#endpoint in Object(value) ? Object(value).#endpoint : undefined);
   }
 
-  /** @param {symbol} key */
-  constructor(key) {
-    if (key !== FROM_CHANNEL) {
+  /** @param {Endpoint} endpoint */
+  constructor(endpoint) {
+    if (!(endpoint instanceof Endpoint)) {
       throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
     }
     super();
+    this.#endpoint = endpoint;
   }
 
-  /** @param {string} type @returns {Function[]} */
-  #listenersOf(type) {
-    return [...(listenerStateOf(this)?.byType.get(type) ?? [])].map(({ callback }) => callback);
-  }
-
-  /** @param {string} type */
-  #labelFor(type) {
-    const [first] = this.#listenersOf(type);
-    return typeof first === 'function' ? labelOf(this.#originals.get(first) ?? first) : 0;
-  }
-
-  #newMessageTask() {
-    const task = newWaitingTask(Kind.message, this.#labelFor('message'), label('a message'), 0);
-    write(Record.ref, task, this.#keepsAlive ? 1 : 0);
-    return task;
-  }
-
-  /** Brings the waiting task into line with the listeners, and hands them what has arrived. */
+  /** Brings the endpoint into line with the listeners. Without any, it is left out of the picture. */
   #update() {
-    const listens = !this.#isClosed && this.#listenersOf('message').length > 0;
-    if (listens) for (const message of this.#inbox.splice(0)) this.#schedule(message);
-    if (listens === (this.#listening !== 0)) return;
-    if (!listens) write(Record.cancel, this.#listening);
-    this.#listening = 0;
-    this.#setKeepsAlive(listens);
-    if (listens) this.#listening = this.#newMessageTask();
+    const endpoint = this.#endpoint;
+    const callback = firstListener(this, 'message');
+    if (this.#hasListener !== Boolean(callback)) {
+      endpoint.keepsAlive = this.#isStarted = this.#hasListener = Boolean(callback);
+    }
+    if (this.#isStarted) {
+      endpoint.listen(Topic.program, { waitsFor: 'a message', callback }, (parcel) =>
+        this.dispatchEvent(eventOf(parcel)),
+      );
+    } else {
+      endpoint.stopListening(Topic.program);
+    }
+    if (this.#isStarted || endpoint.keepsAlive || firstListener(this, 'close')) {
+      endpoint.listen(Topic.end, { waitsFor: 'the other port to close' }, () => this.close());
+    }
   }
 
-  /** @param {unknown} message */
-  #schedule(message) {
-    const task =
-      message === OTHER_END_CLOSED
-        ? newWaitingTask(Kind.message, label('closePort'), label('the other port to close'), 0)
-        : this.#newMessageTask();
-    deliveries.set(task, () => this.#receive(message));
-    native.signal(task);
-  }
-
-  /** @param {unknown} message */
-  #receive(message) {
-    if (this.#isClosed) return;
-    if (message === OTHER_END_CLOSED) this.close();
-    else if (this.#listening === 0) this.#inbox.push(message);
-    else this.dispatchEvent(new MessageEvent('message', { data: message }));
-  }
-
-  /** @param {unknown} message */
-  #send(message) {
-    const other = this.#other;
-    if (!other || other.#isClosed) return;
-    const isNextInLine = message === OTHER_END_CLOSED && other.#inbox.length === 0;
-    if (other.#listening !== 0 || isNextInLine) other.#schedule(message);
-    else other.#inbox.push(message);
-  }
-
-  /** @param {boolean} keepsAlive */
-  #setKeepsAlive(keepsAlive) {
-    if (keepsAlive === this.#keepsAlive || (keepsAlive && this.#isClosed)) return;
-    this.#keepsAlive = keepsAlive;
-    native.hold(keepsAlive ? 1 : -1);
-    if (this.#listening !== 0) write(Record.ref, this.#listening, keepsAlive ? 1 : 0);
-  }
-
-  /** @param {unknown} message @param {any} [transfer] A list, or options that hold one. */
+  /** @param {unknown} message @param {any} [transfer] */
   postMessage(message, transfer) {
-    this.#send(structuredClone(message, Array.isArray(transfer) ? { transfer } : transfer));
+    if (arguments.length === 0) {
+      const text = 'Not enough arguments to MessagePort.postMessage';
+      throw codedError(TypeError, 'ERR_MISSING_ARGS', text);
+    }
+    const list = transferListOf(transfer);
+    if (list.includes(this)) throw cloneError('Transfer list contains source port');
+    const summary = preview(message);
+    this.#endpoint.send(Topic.program, pack(message, list), summary);
   }
 
   /** @param {Function} [callback] */
   close(callback) {
     if (typeof callback === 'function') this.once('close', callback);
-    if (this.#isClosed) return;
-    this.#isClosed = true;
-    this.#update();
-    this.#setKeepsAlive(false);
-    const task = newTask();
-    deliveries.set(task, () => this.dispatchEvent(new Event('close')));
-    native.close(task, this.#labelFor('close'));
-    this.#send(OTHER_END_CLOSED);
+    const announce = () => this.dispatchEvent(new Event('close'));
+    this.#endpoint.close(announce, firstListener(this, 'close'));
   }
 
-  start() {}
+  start() {
+    this.#isStarted = true;
+    this.#update();
+  }
   ref() {
-    this.#setKeepsAlive(true);
+    this.#endpoint.keepsAlive = true;
+    this.#update();
   }
   unref() {
-    this.#setKeepsAlive(false);
+    this.#endpoint.keepsAlive = false;
   }
   hasRef() {
-    return this.#keepsAlive;
+    return this.#endpoint.keepsAlive;
   }
 
   /** @param {unknown} type @param {unknown} callback @param {unknown} [options] */
@@ -169,8 +147,8 @@ class MessagePort extends EventTarget {
   /** Such a listener gets the message itself, not an event. @param {string} type @param {Function} listener @param {boolean} once */
   #addEmitterListener(type, listener, once) {
     const call = (/** @type {any} */ event) =>
-      listener.call(this, type === 'message' ? event.data : event);
-    this.#originals.set(call, listener);
+      listener.call(this, type === 'close' ? event : event.data);
+    originals.set(call, listener);
     this.addEventListener(type, call, { once });
     return this;
   }
@@ -185,18 +163,48 @@ class MessagePort extends EventTarget {
   }
   /** @param {string} type @param {Function} listener */
   off(type, listener) {
-    const call = this.#listenersOf(type).find((added) => this.#originals.get(added) === listener);
-    this.removeEventListener(type, call);
+    const call = listenersOf(this, type).find((added) => originals.get(added) === listener);
+    this.removeEventListener(type, call ?? listener);
     return this;
+  }
+  /** @param {string} [type] */
+  removeAllListeners(type) {
+    for (const name of type === undefined ? this.eventNames() : [type]) {
+      for (const listener of listenersOf(this, name)) this.removeEventListener(name, listener);
+    }
+    return this;
+  }
+  /** @param {string} type @param {unknown} data */
+  emit(type, data) {
+    const hasListeners = this.listenerCount(type) > 0;
+    this.dispatchEvent(new MessageEvent(type, { data }));
+    return hasListeners;
+  }
+  /** @param {string} type */
+  listenerCount(type) {
+    return listenersOf(this, type).length;
+  }
+  eventNames() {
+    const types = [...(listenerStateOf(this)?.byType.keys() ?? [])];
+    return types.filter((type) => this.listenerCount(type) > 0);
+  }
+  /** @param {number} limit */
+  setMaxListeners(limit) {
+    require('../node/events').setMaxListeners(limit, this);
+  }
+
+  /** @param {number} _ @param {object} options @param {Function} inspect */
+  [INSPECT](_, options, inspect) {
+    const shown = { active: this.#endpoint.isOpen, refed: this.hasRef() };
+    return `MessagePort [EventTarget] ${inspect(shown, options)}`;
   }
 }
 
 class MessageChannel {
-  port1 = new MessagePort(FROM_CHANNEL);
-  port2 = new MessagePort(FROM_CHANNEL);
-
   constructor() {
-    connect(this.port1, this.port2);
+    const [endpoint, address] = Endpoint.openPair();
+    this.port1 = new MessagePort(endpoint);
+    this.port2 = new MessagePort(new Endpoint(address));
   }
 }
 
@@ -208,11 +216,19 @@ defineEventHandler(MessagePort, 'message');
 defineEventHandler(MessagePort, 'messageerror');
 defineInterface(MessageEvent);
 
-binding('entries').set('port', (/** @type {number} */ task) => {
-  const deliver = /** @type {() => void} */ (deliveries.get(task));
-  deliveries.delete(task);
-  runTask(task, deliver);
-  drain();
+setPortRules({
+  isPort: (value) => endpointOf(value) !== undefined,
+  isClosed: (port) => !endpointOf(port)?.isOpen,
+  release: (port) => /** @type {Endpoint} */ (endpointOf(port)).release(),
+  adopt: (address) => new MessagePort(new Endpoint(address)),
 });
 
-module.exports = { MessageChannel, MessagePort, MessageEvent };
+module.exports = {
+  MessageChannel,
+  MessagePort,
+  MessageEvent,
+  endpointOf,
+  eventOf,
+  firstListener,
+  transferListOf,
+};

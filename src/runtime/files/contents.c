@@ -33,7 +33,7 @@ static int64_t transfer(struct request *request, transfer_function *function, st
 
     sandbox_unlock(request->sandbox);
     function(NULL, &call, file, &buffer, 1, position, NULL);
-    sandbox_lock(request->sandbox, request->job.ended_at);
+    sandbox_lock(request->sandbox, request->runtime->process, request->job.ended_at);
     return disk_finish(&call);
 }
 
@@ -96,7 +96,7 @@ static int64_t run_fsync(struct request *request)
         return 0;
     sandbox_unlock(request->sandbox);
     uv_fs_fsync(NULL, &call, descriptor->file, NULL);
-    sandbox_lock(request->sandbox, request->job.ended_at);
+    sandbox_lock(request->sandbox, request->runtime->process, request->job.ended_at);
     return disk_finish(&call);
 }
 

@@ -116,11 +116,10 @@ static int check_renamable(const struct place *from, const struct place *to)
 
 static void carry_working_folder(struct sandbox *sandbox, const char *from, const char *to)
 {
-    if (!path_is_within(sandbox->working_folder, from))
-        return;
+    const char *folder = sandbox_working_folder(sandbox);
 
-    g_autofree char *old = sandbox->working_folder;
-    sandbox->working_folder = g_strconcat(to, old + strlen(from), NULL);
+    if (path_is_within(folder, from))
+        sandbox_set_working_folder(sandbox, g_strconcat(to, folder + strlen(from), NULL));
 }
 
 static int64_t run_rename(struct request *request)

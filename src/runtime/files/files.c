@@ -41,7 +41,7 @@ static void run_request(struct job *job)
 {
     struct request *request = (struct request *)job;
 
-    sandbox_lock(request->sandbox, job->ended_at);
+    sandbox_lock(request->sandbox, request->runtime->process, job->ended_at);
     request->result = find_operands(request);
     if (request->result == 0)
         request->result = request->operation->run(request);
@@ -136,7 +136,8 @@ static int64_t cost_of(struct request *request)
     int64_t cost = COST_FILE_CALL + cost_of_bytes(request->bytes.length);
 
     if (request->operation->extra_cost && !request->sandbox->options->real_clock) {
-        g_mutex_lock(&request->sandbox->lock);
+        sandbox_lock(request->sandbox, request->runtime->process,
+                     runtime_unix_time(request->runtime));
         cost += request->operation->extra_cost(request);
         sandbox_unlock(request->sandbox);
     }

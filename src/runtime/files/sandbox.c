@@ -26,8 +26,8 @@ static struct sandbox *sandbox_new(struct runtime *runtime)
     sandbox->started_at = sandbox->now = to_timespec(runtime_unix_time(runtime));
     sandbox->notices = g_async_queue_new();
     g_mutex_init(&sandbox->lock);
-    sandbox->working_folder = working_folder ? working_folder : g_strdup("/");
-    sandbox->policy = policy_new(runtime->run, sandbox->working_folder);
+    sandbox->first_working_folder = working_folder ? working_folder : g_strdup("/");
+    sandbox->policy = policy_new(runtime->run, sandbox->first_working_folder);
     sandbox->user = geteuid();
     sandbox->group = getegid();
     /* The mask can only be read by setting it. */
@@ -45,15 +45,29 @@ struct sandbox *sandbox_of(struct runtime *runtime)
     return runtime->run->sandbox;
 }
 
-void sandbox_lock(struct sandbox *sandbox, int64_t time)
+void sandbox_lock(struct sandbox *sandbox, struct process *process, int64_t time)
 {
     g_mutex_lock(&sandbox->lock);
+    sandbox->process = process;
     sandbox->now = to_timespec(time);
 }
 
 void sandbox_unlock(struct sandbox *sandbox)
 {
     g_mutex_unlock(&sandbox->lock);
+}
+
+const char *sandbox_working_folder(const struct sandbox *sandbox)
+{
+    const char *own = sandbox->process->working_folder;
+
+    return own ? own : sandbox->first_working_folder;
+}
+
+void sandbox_set_working_folder(struct sandbox *sandbox, char *path)
+{
+    g_free(sandbox->process->working_folder);
+    sandbox->process->working_folder = path;
 }
 
 void sandbox_note_change(struct sandbox *sandbox)

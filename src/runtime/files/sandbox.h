@@ -26,6 +26,7 @@ struct sandbox {
     const struct run_options *options;
     struct supervision *supervision;
     const char *scratch_folder;
+    char *first_working_folder;
     const struct writer *writer;
     uv_timespec_t started_at;
     uid_t user;
@@ -36,7 +37,7 @@ struct sandbox {
     GMutex lock;
     uv_timespec_t now; /* What the lock's holder stamps its changes with. */
     struct policy *policy;
-    char *working_folder;
+    struct process *process; /* For which the lock's holder works. */
     struct inode *root;
     struct inode *standard_streams[STANDARD_STREAM_COUNT];
     GHashTable *mirrors;    /* The inodes of real files that are in use or changed. */
@@ -50,9 +51,13 @@ struct sandbox {
 /* The run's sandbox, made on first use. Needs no lock. */
 struct sandbox *sandbox_of(struct runtime *runtime);
 
-/* Takes the lock, for work that happens at this Unix time in nanoseconds. */
-void sandbox_lock(struct sandbox *sandbox, int64_t time);
+/* Takes the lock, for a process's work that happens at this Unix time in nanoseconds. */
+void sandbox_lock(struct sandbox *sandbox, struct process *process, int64_t time);
 void sandbox_unlock(struct sandbox *sandbox);
+
+/* Each process has its own. The setter takes `path` over. */
+const char *sandbox_working_folder(const struct sandbox *sandbox);
+void sandbox_set_working_folder(struct sandbox *sandbox, char *path);
 
 /* These have the user told, once, since a program may well swallow the error or never get one. */
 void sandbox_note_change(struct sandbox *sandbox);

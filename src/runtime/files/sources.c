@@ -65,7 +65,7 @@ static int64_t run_resolve(struct request *request)
 
 static int64_t run_cwd(struct request *request)
 {
-    request->reply = g_string_new(request->sandbox->working_folder);
+    request->reply = g_string_new(sandbox_working_folder(request->sandbox));
     return 0;
 }
 
@@ -78,8 +78,7 @@ static int64_t run_chdir(struct request *request)
         return UV_ENOTDIR;
     if (!inode_permits(place->inode, X_OK))
         return UV_EACCES;
-    g_free(request->sandbox->working_folder);
-    request->sandbox->working_folder = g_steal_pointer(&place->path);
+    sandbox_set_working_folder(request->sandbox, g_steal_pointer(&place->path));
     return 0;
 }
 

@@ -176,7 +176,7 @@ int walk(struct sandbox *sandbox, const char *path, int flags, struct place *pla
     struct walker walker = {sandbox, path, flags, rest, reached, trail, 0};
 
     if (path[0] != '/')
-        g_string_prepend(g_string_prepend_c(rest, '/'), sandbox->working_folder);
+        g_string_prepend(g_string_prepend_c(rest, '/'), sandbox_working_folder(sandbox));
     g_ptr_array_add(trail, inode_ref(sandbox->root));
     place->name = g_strdup("");
     while (has_names(rest)) {
