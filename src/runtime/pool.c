@@ -259,8 +259,7 @@ void pool_run_effects(struct runtime *runtime)
 
     if (!batch)
         return;
-    batch_submit(batch);
-    batch_wait(batch, runtime);
+    batch_run(batch, runtime);
     batch_unref(batch);
 }
 

@@ -21,5 +21,7 @@ void batch_add(struct batch *batch, struct job *job);
 void batch_submit(struct batch *batch);
 /* Blocks until it has run, but still heeds a request to stop. */
 void batch_wait(struct batch *batch, struct runtime *runtime);
+/* Submits it and waits, cheaply if it comes soon after the last. Needs the baton throughout. */
+void batch_run(struct batch *batch, struct runtime *runtime);
 
 #endif
