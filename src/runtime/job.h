@@ -35,6 +35,7 @@ struct job {
     int64_t cost;     /* Nanoseconds on the virtual clock, from runtime/cost.h. */
     int64_t
         ended_at; /* Set before `run`: the Unix time in nanoseconds to stamp its effects with. */
+    bool only_looks; /* A JOB_FILE that changes no file or folder. */
 };
 
 struct jobs *jobs_new(void);

@@ -14,6 +14,10 @@
 #define MOST_WORKERS 1024
 /* Two jobs race when their ends are closer than this fraction of the time that the first took. */
 #define COMPLETION_RACE_FRACTION 10
+/* The bounds on the jobs that add_crowd() runs ahead of the model. */
+#define LEAST_CROWD 16
+#define LARGEST_CROWD 64
+#define MOST_CROWD_COST (2 * MILLISECOND)
 
 /* One job's way through the pool. */
 struct trip {
@@ -253,6 +257,41 @@ static void add_effect(struct trip *trip)
     batch_add(trip->batch, trip->job);
 }
 
+static int compare_ids(const void *first, const void *second)
+{
+    return (int)((*(struct trip *const *)first)->id - (*(struct trip *const *)second)->id);
+}
+
+/*
+ * With a long queue, jobs end one by one and each would need a trip of its own. If those in sight
+ * only look at files, they go along now. Real threads get through such a queue while the loop runs
+ * a few callbacks, so a program cannot count on their seeing anything that it does later.
+ */
+static void add_crowd(struct pool *pool)
+{
+    if (pool->queue.length < LEAST_CROWD)
+        return;
+    g_autoptr(GPtrArray) crowd = g_ptr_array_new();
+    int64_t cost = 0;
+
+    for (int index = 0; index < pool->thread_count; index++) {
+        if (pool->threads[index])
+            g_ptr_array_add(crowd, pool->threads[index]);
+    }
+    g_ptr_array_sort(crowd, compare_ids);
+    for (GList *link = pool->queue.head; link && crowd->len < LARGEST_CROWD; link = link->next)
+        g_ptr_array_add(crowd, link->data);
+    for (guint index = 0; index < crowd->len; index++) {
+        const struct job *job = ((struct trip *)crowd->pdata[index])->job;
+
+        cost += job->cost;
+        if (!job->only_looks || cost > MOST_CROWD_COST)
+            return;
+    }
+    for (guint index = 0; index < crowd->len; index++)
+        add_effect(crowd->pdata[index]);
+}
+
 void pool_run_effects(struct runtime *runtime)
 {
     struct batch *batch = g_steal_pointer(&runtime->run->effects);
@@ -270,7 +309,10 @@ static void end_in_model(void *owner)
     if (is_overtaken(trip))
         return;
     struct runtime *keeper = runtime_ref(trip->runtime);
+    bool opens_batch = !trip->batch && !keeper->run->effects;
     add_effect(trip);
+    if (opens_batch)
+        add_crowd(keeper->process->pool);
     end_trip(trip);
     fill_threads(keeper->process->pool);
     runtime_unref(keeper);

@@ -145,10 +145,22 @@ static int64_t cost_of_flush(G_GNUC_UNUSED struct request *request)
     return COST_FILE_FLUSH;
 }
 
+static bool opens_to_read(const struct request *request)
+{
+    int flags = (int)request->numbers[0];
+
+    return !flags_write(flags) && !(flags & (O_CREAT | O_TRUNC));
+}
+
+static bool always(G_GNUC_UNUSED const struct request *request)
+{
+    return true;
+}
+
 const struct operation content_operations[] = {
-    {.key = "open", .operands = "pnn", .run = run_open, .walks = {NO_WALK}},
-    {.key = "close", .operands = "d", .run = run_close},
-    {.key = "read", .operands = "dbn", .run = run_read},
+    {.key = "open", .operands = "pnn", .run = run_open, .walks = {NO_WALK}, .only_looks = opens_to_read},
+    {.key = "close", .operands = "d", .run = run_close, .only_looks = always},
+    {.key = "read", .operands = "dbn", .run = run_read, .only_looks = always},
     {.key = "write", .operands = "dbn", .run = run_write},
     {.key = "ftruncate", .operands = "dn", .run = run_ftruncate},
     {.key = "fsync", .operands = "d", .run = run_fsync, .extra_cost = cost_of_flush},

@@ -161,6 +161,9 @@ static JSValueRef perform(struct call *call)
     request->job.type = &file_job;
     request->job.name = name_of(request->operation);
     request->job.cost = cost_of(request);
+    request->job.only_looks = request->operation->only_looks
+                                  ? request->operation->only_looks(request)
+                                  : tables[number / TABLE_SPAN] == query_operations;
     return job_start(call, &request->job);
 }
 

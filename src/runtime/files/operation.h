@@ -46,6 +46,8 @@ struct operation {
     bool replies_text;    /* Otherwise a reply is given as bytes. */
     /* What it costs beyond a plain trip and its `bytes`. Called with the lock held. */
     int64_t (*extra_cost)(struct request *request);
+    /* Whether it changes no file or folder. NULL means yes for a query, and no for the rest. */
+    bool (*only_looks)(const struct request *request);
 };
 
 /* Each table ends with a row of zeros. */
