@@ -84,7 +84,7 @@ static JSValueRef on_start(struct call *call)
     return NULL;
 }
 
-/* describe(kind, functionLabel, forLabel) comes before each job. */
+/* describe(kind, functionLabel, forLabel) holds for the jobs that follow. */
 static JSValueRef on_describe(struct call *call)
 {
     call->runtime->jobs->description = (struct description){

@@ -49,6 +49,20 @@ function start() {
   );
 }
 
+/** What C was last told. Jobs in a row are mostly alike, and each call into C is dear. */
+const described = { kind: -1, functionLabel: 0, api: '' };
+
+/** @param {Trip} trip */
+function describe({ api, callback, isStep }) {
+  const kind = isStep ? Kind['io-step'] : Kind.io;
+  const functionLabel = callback ? labelOf(callback) : 0;
+  if (kind === described.kind && functionLabel === described.functionLabel && api === described.api) return;
+  native.describe(kind, functionLabel, label(api));
+  described.kind = kind;
+  described.functionLabel = functionLabel;
+  described.api = api;
+}
+
 /**
  * Sends an operation to the pool. `done` is called in the poll phase, as a task of its own.
  * @param {Trip} trip
@@ -59,8 +73,7 @@ function start() {
 function runOnPool(trip, operation, operands, done) {
   if (!hasStarted) start();
   const task = newTask();
-  const functionLabel = trip.callback ? labelOf(trip.callback) : 0;
-  native.describe(trip.isStep ? Kind['io-step'] : Kind.io, functionLabel, label(trip.api));
+  describe(trip);
   apply(operation, undefined, [task, ...operands]);
   requests.set(task, { done, operands, stores: context.current, error: null, result: undefined });
 }
