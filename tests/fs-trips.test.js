@@ -69,6 +69,50 @@ test('fs takes the trips that Node takes', () => {
   });
 });
 
+test('streams take the trips that Node takes', () => {
+  const cases = [
+    ["fs.createReadStream('empty').resume()", 'open read close'],
+    ["fs.createReadStream('small').resume()", 'open read read close'],
+    ["fs.createReadStream('small', { end: 9 }).resume()", 'open read close'],
+    ["fs.createReadStream('over').resume()", `open ${'read '.repeat(10)}close`],
+    ["fs.createReadStream('large').resume()", `open ${'read '.repeat(33)}close`],
+    ["fs.createWriteStream('new').end()", 'open close'],
+    ["writeThrice(fs.createWriteStream('new'))", 'open write close'],
+    ['zlib.createGzip().end(text).resume()', 'deflate deflate'],
+    ['writeThrice(zlib.createGzip()).resume()', 'deflate deflate deflate deflate'],
+  ];
+  const waits = cases.map(([code]) => `await once(${code}, 'close'); console.log();`);
+  const { events } = runSource(
+    `const [fs, zlib, { once }, text] = [require('fs'), require('zlib'), require('events'), 'text'];
+    const writeThrice = (stream) => (stream.write(text), stream.write(text), stream.end(text));
+    (async () => { ${waits.join('\n')} })();`,
+    { files },
+  );
+  const groups = eventsBetweenOutputs(events);
+  cases.forEach(([code, expected], index) => {
+    const names = groups[index].filter(({ e }) => e === 'work.queue').map(({ name }) => name);
+    assert.equal(names.join(' '), expected, code);
+  });
+});
+
+test('queued jobs see a write that is ahead of them, and one made while a hash holds them up', () => {
+  const { stdout } = runSource(
+    `const fs = require('fs');
+    const sizes = (count) => Array.from({ length: count }, () => fs.promises.stat('small'));
+    const show = async (all) => console.log([...new Set((await Promise.all(all)).map((s) => s.size))]);
+    (async () => {
+      const fd = fs.openSync('small', 'r+');
+      const [, , after] = [sizes(20), fs.ftruncate(fd, 5, () => {}), sizes(20)];
+      await show(after);
+      fs.stat('small', () => fs.truncateSync('small', 2));
+      require('crypto').pbkdf2('a', 'b', 1000, 8, 'sha1', () => {});
+      await show(sizes(20));
+    })();`,
+    { files, args: ['--pool', '1'] },
+  );
+  assert.equal(stdout, '[ 5 ]\n[ 2 ]\n');
+});
+
 test("every trip of readFile names the program's callback, and only the last runs it", () => {
   const { events } = runSource("require('fs').readFile(__filename, function show() {});");
   const waits = events.filter((event) => event.e === 'wait' && event.for === 'fs.readFile');

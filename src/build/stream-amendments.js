@@ -28,6 +28,8 @@ const AMENDMENTS = {
     ['this.afterWriteTickInfo = null', '$&; this.hasTick = false'],
     // 'finish' is always a tick after the last write's callback.
     ['  finishMaybe(stream, state)\n}', '  finishMaybe(stream, state, true)\n}'],
+    // A tick is shown by its function's name.
+    ['(stream, state) => {', 'function finishWrites(stream, state) {'],
     // Callbacks get null for no error.
     ['    cb()\n', '    cb(null)\n'],
     ['onfinishCallbacks[i]()', 'onfinishCallbacks[i](null)'],
@@ -41,6 +43,9 @@ const AMENDMENTS = {
   ],
   // A request for 'readable' is not forgotten once it has been made.
   readable: [['state.needReadable = !state.flowing', 'state.needReadable ||= !state.flowing']],
+  'end-of-stream': [
+    ['() => callback.apply(stream, args)', 'function reportEnd() { callback.apply(stream, args) }'],
+  ],
   // A transform that has ended its output takes the next chunk a tick later.
   transform: [
     ['if (\n      wState.ended', 'if (rState.ended) process.nextTick(callback); else $&'],

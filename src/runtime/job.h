@@ -34,7 +34,7 @@ struct job {
     const char *name; /* Static, such as "open" or "pbkdf2". */
     int64_t cost;     /* Nanoseconds on the virtual clock, from runtime/cost.h. */
     int64_t
-        ended_at; /* Set before `run`: the Unix time in nanoseconds to stamp its effects with. */
+        ended_at;    /* Set before `run`: the Unix time in nanoseconds to stamp its effects with. */
     bool only_looks; /* A JOB_FILE that changes no file or folder. */
 };
 

@@ -21,7 +21,8 @@ struct batch {
 
 /*
  * A request to libuv's pool wakes several threads and then the loop, which costs many times what a
- * file call does. So the thread that has served batch_run() stays for a while, to be handed the next.
+ * file call does. So the thread that has served batch_run() stays for a while, to be handed the
+ * next.
  */
 static struct {
     atomic_bool is_free; /* Whoever clears it decides whether the thread gets a batch or leaves. */

@@ -56,7 +56,8 @@ const described = { kind: -1, functionLabel: 0, api: '' };
 function describe({ api, callback, isStep }) {
   const kind = isStep ? Kind['io-step'] : Kind.io;
   const functionLabel = callback ? labelOf(callback) : 0;
-  if (kind === described.kind && functionLabel === described.functionLabel && api === described.api) return;
+  if (kind === described.kind && functionLabel === described.functionLabel && api === described.api)
+    return;
   native.describe(kind, functionLabel, label(api));
   described.kind = kind;
   described.functionLabel = functionLabel;

@@ -197,9 +197,9 @@ inherit(ReadStream, Readable, {
 function WriteStream(path, given) {
   if (!(this instanceof WriteStream)) return Reflect.construct(WriteStream, [path, given]);
   const options = /** @type {any} */ (setUp(this, path, toOptions(given), 'w'));
+  const defaultEncoding = options.encoding ?? options.defaultEncoding;
   Object.assign(this, { flush: toSwitch(options, 'flush'), bytesWritten: 0 });
-  Writable.call(this, { ...options, decodeStrings: true });
-  if (options.encoding) this.setDefaultEncoding(options.encoding);
+  Writable.call(this, { ...options, decodeStrings: true, defaultEncoding });
 }
 
 /** @param {any} stream @param {Buffer[]} chunks @param {Done} done */

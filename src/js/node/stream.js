@@ -111,5 +111,5 @@ defineLazy(Stream, {
   promises: () => require('./stream/promises'),
 });
 
-module.exports = Stream;
+module.exports = /** @type {typeof import('node:stream')} */ (Stream);
 supplyStreams(Stream);

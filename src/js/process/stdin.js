@@ -22,7 +22,8 @@ class ReadStream extends Readable {
 
   constructor() {
     super();
-    this.on('pause', () => nextTick(() => this.#setWanted(this.readableFlowing !== false)));
+    const stopReading = () => this.#setWanted(this.readableFlowing !== false);
+    this.on('pause', () => nextTick(stopReading));
     this.on('resume', () => this.#setWanted(true));
     binding('entries').set('input', (/** @type {Uint8Array | undefined} */ bytes) => {
       runTask(this.#task, () => this.#receive(bytes));

@@ -19,7 +19,10 @@ class WriteStream extends EventEmitter {
   write(chunk, ...rest) {
     const isPlain = typeof chunk === 'string' && rest.length === 0;
     if (!isPlain || (Object.hasOwn(this, '_writableState') && !this.#isOpen())) {
-      return require('../node/stream').Writable.prototype.write.call(this, chunk, ...rest);
+      return Reflect.apply(require('../node/stream').Writable.prototype.write, this, [
+        chunk,
+        ...rest,
+      ]);
     }
     native.write(this.fd, chunk);
     return true;

@@ -2,7 +2,7 @@
 // Node's streams as the web's, and the other way round. Each side's back-pressure reaches the other.
 
 const { Duplex, Readable, Writable, finished } = require('../node/stream');
-const { ReadableStream, WritableStream } = require('../node/stream/web');
+const { ReadableStream, WritableStream } = require('web-streams-polyfill');
 const { AbortError, invalidArgType } = require('../support/errors');
 
 /** @typedef {(error?: any) => void} Done */

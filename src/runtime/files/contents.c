@@ -158,7 +158,11 @@ static bool always(G_GNUC_UNUSED const struct request *request)
 }
 
 const struct operation content_operations[] = {
-    {.key = "open", .operands = "pnn", .run = run_open, .walks = {NO_WALK}, .only_looks = opens_to_read},
+    {.key = "open",
+     .operands = "pnn",
+     .run = run_open,
+     .walks = {NO_WALK},
+     .only_looks = opens_to_read},
     {.key = "close", .operands = "d", .run = run_close, .only_looks = always},
     {.key = "read", .operands = "dbn", .run = run_read, .only_looks = always},
     {.key = "write", .operands = "dbn", .run = run_write},

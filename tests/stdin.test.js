@@ -1,0 +1,95 @@
+'use strict';
+// process.stdin over a pipe, a file and nothing, on both clocks.
+
+const assert = require('node:assert/strict');
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
+const fs = require('node:fs');
+const path = require('node:path');
+const { test } = require('node:test');
+const { setTimeout: sleep } = require('node:timers/promises');
+const { executable, makeFolder, runSource } = require('./support/loopscope');
+const { checkReplay } = require('./support/replay-checks');
+const { checkTrace } = require('./support/trace-checks');
+
+const COUNT_LINES = `let count = 0;
+  require('readline').createInterface({ input: process.stdin })
+    .on('line', () => count++)
+    .on('close', () => console.log(count));`;
+
+const tripsOf = ({ events }) => events.filter(({ e }) => e === 'work.queue').length;
+
+/** Starts a run whose standard input stays open until the test ends it. */
+function start(source, ...args) {
+  const cwd = makeFolder({ 'main.js': source });
+  const child = spawn(executable, ['run', 'main.js', '-o', 'trace.json', ...args], { cwd });
+  const trace = once(child, 'exit').then(([status]) => {
+    child.stdin.destroy();
+    assert.equal(status, 0);
+    return fs.readFileSync(path.join(cwd, 'trace.json'), 'utf8');
+  });
+  return { child, trace };
+}
+
+for (const clock of ['virtual', 'real']) {
+  test(`a pipe is read to its end without the pool, on the ${clock} clock`, () => {
+    for (const count of [0, 3, 20_000]) {
+      const input = 'a line\n'.repeat(count);
+      const run = runSource(COUNT_LINES, { input, args: ['--clock', clock] });
+      assert.equal(run.stdout, `${count}\n`);
+      assert.equal(tripsOf(run), 0);
+      checkTrace(run.traceText);
+      checkReplay(run.traceFile);
+    }
+  });
+
+  test(`an open pipe does not hold a program that stops reading, on the ${clock} clock`, async () => {
+    for (const source of [
+      'process.stdin;',
+      'process.stdin.resume().pause();',
+      'process.stdin.resume().destroy();',
+      "require('readline').createInterface(process.stdin).close();",
+    ]) {
+      checkTrace(await start(source, '--clock', clock).trace);
+    }
+  });
+}
+
+test('a file is read on the pool', () => {
+  const input = fs.openSync(path.join(makeFolder({ input: 'a\r\nb' }), 'input'));
+  const run = runSource(COUNT_LINES, { stdio: [input, 'pipe', 'pipe'] });
+  fs.closeSync(input);
+  assert.equal(run.stdout, '2\n');
+  assert.equal(tripsOf(run), 2);
+});
+
+test('reading goes on after a pause', () => {
+  const { stdout } = runSource(
+    `process.stdin.on('data', (data) => console.log(data.length)).pause();
+    setTimeout(() => process.stdin.resume(), 5);`,
+    { input: 'abc' },
+  );
+  assert.equal(stdout, '3\n');
+});
+
+test("the writer's pace leaves no mark on the virtual clock", async () => {
+  const source = "process.stdin.on('data', (data) => console.log(data.length));";
+  const [quick, slow] = [start(source), start(source)];
+  quick.child.stdin.end('one two');
+  slow.child.stdin.write('one');
+  await sleep(200);
+  slow.child.stdin.end(' two');
+  assert.equal(await slow.trace, await quick.trace);
+});
+
+test('on the real clock a question is answered while the pipe stays open', async () => {
+  const { child, trace } = start(
+    `const lines = require('readline').createInterface(process.stdin, process.stdout);
+    lines.question('name? ', (name) => (console.log('hello', name), lines.close()));`,
+    '--clock',
+    'real',
+  );
+  await once(child.stdout, 'data');
+  child.stdin.write('Ada\n');
+  assert.match(await trace, /hello Ada/);
+});
