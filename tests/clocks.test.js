@@ -93,6 +93,14 @@ test('a folded task counts its steps, and prints with its true stack', () => {
 });
 
 const RACES = {
+  'millisecond (two delays)': [
+    `setTimeout(() => console.log('two'), 2); setTimeout(() => console.log('one'), 1);`,
+    ['one', 'two'],
+  ],
+  'millisecond (within a pass)': [
+    `setTimeout(() => setImmediate(() => console.log('immediate'))); setTimeout(() => console.log('second'));`,
+    ['second', 'immediate'],
+  ],
   millisecond: [
     `setTimeout(() => console.log('timeout')); setImmediate(() => console.log('immediate'));`,
     ['immediate', 'timeout'],
@@ -111,7 +119,10 @@ for (const [kind, [source, usual]] of Object.entries(RACES)) {
   test(`a ${kind} race is marked, takes the usual side, and can be flipped`, () => {
     const { stdout, events } = run(source);
     const [race] = ofKind(events, 'race');
-    assert.deepStrictEqual([race.kind, race.usual, stdout], [kind, true, `${usual.join('\n')}\n`]);
+    assert.deepStrictEqual(
+      [race.kind, race.usual, stdout],
+      [kind.split(' ')[0], true, `${usual.join('\n')}\n`],
+    );
     const flipped = run(source, ['--flip', `${race.id}`]);
     assert.strictEqual(flipped.stdout, `${[...usual].reverse().join('\n')}\n`);
   });
@@ -120,8 +131,14 @@ for (const [kind, [source, usual]] of Object.entries(RACES)) {
 test('a first console.log lets the timeout win, and inside I/O there is no race', () => {
   const [source] = RACES.millisecond;
   assert.strictEqual(run(`${source} console.log('log');`).stdout, 'log\ntimeout\nimmediate\n');
-  const { stdout, events } = run(`require('fs').stat('.', () => { ${source} console.log('log'); })`);
+  const { stdout, events } = run(
+    `require('fs').stat('.', () => { ${source} console.log('log'); })`,
+  );
   assert.deepStrictEqual([stdout, ofKind(events, 'race')], ['log\nimmediate\ntimeout\n', []]);
+});
+
+test('a job that ends long after a timer does not race it', () => {
+  assert.deepStrictEqual(ofKind(run(`setTimeout(() => {}); ${hashes(1)}`).events, 'race'), []);
 });
 
 test('the real clock really waits, and the pool really runs', () => {

@@ -141,7 +141,17 @@ void caption_race(GString *text, const struct state *state)
     bool is_timer = step->race.kind == RACE_MILLISECOND;
     struct label racer = name_racer(&step->task, step->has_task, is_timer ? "a timer" : "a job");
 
-    if (is_timer)
+    if (is_timer && state->loop.running)
+        prose_say(text,
+                  "A race: if the clock ticks before this timer is set, %s is due with it and goes "
+                  "first.",
+                  racer.text);
+    else if (is_timer && step->has_task && step->task.queue == QUEUE_TIMERS)
+        prose_say(
+            text,
+            "A race: had the clock ticked before %s was set, the new immediate would come first.",
+            racer.text);
+    else if (is_timer)
         prose_say(text,
                   "A race: on real Node, %s may or may not be due yet, as the clock may have "
                   "ticked.",

@@ -135,6 +135,17 @@ static void begin_turn(struct loop *loop)
 
 /* Timers */
 
+/* Whether an immediate or a job could come before the next timer, if that were not yet due. */
+static bool has_rival_for_timer(const struct loop *loop)
+{
+    int64_t end = CLOCK_NEVER;
+
+    if (loop->slots[SLOT_IMMEDIATES] > 0 || (loop->jobs > 0 && loop->ready.length > 0))
+        return true;
+    return loop->jobs > 0 && pool_next_to_end(loop->runtime, &end) &&
+           end - POLL_RACE_WINDOW <= timers_next_expiry(loop->runtime->timers);
+}
+
 static void on_timer(uv_timer_t *handle)
 {
     struct loop *loop = handle->data;
@@ -142,7 +153,7 @@ static void on_timer(uv_timer_t *handle)
     if (loop->is_asleep)
         return;
     begin_turn(loop);
-    if (!clock_is_real(loop->clock) && (loop->slots[SLOT_IMMEDIATES] > 0 || loop->jobs > 0))
+    if (!clock_is_real(loop->clock) && has_rival_for_timer(loop))
         timers_settle_race(loop->runtime->timers);
     timers_run(loop->runtime->timers);
 }

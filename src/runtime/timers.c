@@ -17,6 +17,7 @@ struct timer_list {
     int64_t late_expiry; /* The deadline of its first timer that missed the pass under way. */
     /* Its first timer is raced at most twice: while unlikely to be due, and once it is likely. */
     bool has_raced[2];
+    bool has_raced_start; /* Against a timer of a delay one shorter, set just after its last. */
     GQueue timers;
     GSequenceIter *position;
 };
@@ -157,9 +158,32 @@ static void renew_list(struct timers *timers, struct timer_list *list, int64_t e
     g_sequence_sort_changed(list->position, compare_lists, NULL);
 }
 
+/*
+ * Node files a timer under the whole millisecond in which it is set. If the clock ticks just after
+ * one whose delay is a millisecond longer was set, the two are due together, and the older is
+ * first.
+ */
+static void settle_start_race(struct timers *timers, int64_t delay)
+{
+    int64_t longer = delay + 1, now = clock_now(timers->clock);
+    struct timer_list *list = g_hash_table_lookup(timers->lists_by_delay, &longer);
+    const struct timer *older = list ? g_queue_peek_tail(&list->timers) : NULL;
+
+    if (!older || older->due != now / MILLISECOND + longer || list->has_raced_start)
+        return;
+    list->has_raced_start = true;
+    if (choice_make(timers->runtime, RACE_MILLISECOND, false, older->task, 0))
+        runtime_spend(timers->runtime, MILLISECOND - now % MILLISECOND);
+}
+
 void timers_start(struct timers *timers, int64_t task, const struct description *description,
                   int64_t delay, bool is_repeat)
 {
+    if (!is_repeat && !clock_is_real(timers->clock))
+        settle_start_race(timers, delay);
+    if (timers->runtime->has_ended)
+        return;
+
     int64_t start = is_repeat ? timers->callback_began_nanoseconds : clock_now(timers->clock);
     struct timer *timer = g_new0(struct timer, 1);
 
@@ -283,11 +307,27 @@ static bool run_timer(struct timers *timers, struct timer *timer)
     return JSValueToBoolean(runtime->context, entries_call_task(runtime, ENTRY_TIMER, task));
 }
 
+/*
+ * A timer that is only just due may, on a real machine, have been set a tick later than the one
+ * before it. That matters once the pass has queued an immediate, which then comes between them.
+ */
+static bool misses_pass(struct timers *timers, const struct timer *timer, int32_t *immediates)
+{
+    struct runtime *runtime = timers->runtime;
+
+    if (clock_is_real(timers->clock) || timer->due != timers->pass_time ||
+        journal_slots(runtime->journal)[SLOT_IMMEDIATES] <= *immediates)
+        return false;
+    *immediates = INT32_MAX; /* Once in a pass is enough. */
+    return !choice_make(runtime, RACE_MILLISECOND, true, timer->task, 0);
+}
+
 void timers_run(struct timers *timers)
 {
     struct runtime *runtime = timers->runtime;
     const int32_t *slots = journal_slots(runtime->journal);
     int64_t delay_that_threw = 0;
+    int32_t immediates = slots[SLOT_IMMEDIATES];
 
     timers->pass_time = clock_now(timers->clock) / MILLISECOND;
     while (!runtime->has_ended) {
@@ -298,7 +338,7 @@ void timers_run(struct timers *timers)
 
         if (slots[SLOT_DRAIN_NEEDED] && !skips_drain) {
             entries_call(runtime, ENTRY_DRAIN, 0, NULL);
-        } else if (timer) {
+        } else if (timer && (skips_drain || !misses_pass(timers, timer, &immediates))) {
             int64_t delay = timer->list->delay;
 
             delay_that_threw = run_timer(timers, timer) ? 0 : delay;

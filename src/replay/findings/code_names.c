@@ -3,6 +3,9 @@
 #include <glib.h>
 #include <string.h>
 
+#define LONGEST_LINE 400 /* Bytes. */
+#define MOST_LINES 12
+
 static const char *const keywords[] = {"const", "let",  "var",   "await", "async", "new",
                                        "of",    "true", "false", "null",  "this",  NULL};
 
@@ -17,7 +20,7 @@ static const char *token_end(const char *at, const char *end)
     const char *next = at + 1;
 
     if (*at == '/' && next < end && *next == '/')
-        return end;
+        return MIN(strchrnul(at, '\n'), end);
     if (*at == '\'' || *at == '"') {
         while (next < end && *next != *at)
             next += *next == '\\' ? 2 : 1;
@@ -106,4 +109,42 @@ const char *code_find_assignment(const char *code, size_t length)
             return at;
     }
     return NULL;
+}
+
+static bool continues(const char *line)
+{
+    g_autofree char *code = g_strstrip(g_strdup(line));
+    size_t length = strlen(code);
+
+    return length > 0 && (strchr("=,([", code[length - 1]) || g_str_has_suffix(code, "const {"));
+}
+
+static int count_open_brackets(const char *code)
+{
+    const char *end = strchr(code, '\0');
+    int open = 0;
+
+    for (const char *at = code; at < end; at = token_end(at, end))
+        open += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+    return open;
+}
+
+const char *code_line(const struct source_file *file, int line)
+{
+    const char *text = source_file_line(file, line);
+
+    return strnlen(text, LONGEST_LINE) < LONGEST_LINE ? text : "";
+}
+
+char *code_statement(const struct source_file *file, int line)
+{
+    GString *text = g_string_new(code_line(file, line));
+
+    for (int next = line + 1; next < line + MOST_LINES && count_open_brackets(text->str) > 0;
+         next++)
+        g_string_append_printf(text, "\n%s", code_line(file, next));
+    for (int before = line - 1; before > line - MOST_LINES && continues(code_line(file, before));
+         before--)
+        g_string_prepend(g_string_prepend_c(text, '\n'), code_line(file, before));
+    return g_string_free(text, FALSE);
 }

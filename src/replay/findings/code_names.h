@@ -9,6 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "replay/source.h"
+
 #define MOST_NAMES 16
 
 /* A set of hashes. When it is full, the oldest makes way. */
@@ -21,6 +23,10 @@ struct names {
 void names_add(struct names *names, const char *code, size_t length, bool strings);
 bool names_overlap(const struct names *first, const struct names *second);
 
+/* Empty for a minified line, of which nothing can be told. */
+const char *code_line(const struct source_file *file, int line);
+/* The same with the lines that its statement runs on from and into. The caller frees it. */
+char *code_statement(const struct source_file *file, int line);
 /* Where `code` first has one of `words`, which ends with NULL, as a whole word; or NULL. */
 const char *code_find_word(const char *code, const char *const *words);
 /* The `=` of the first assignment in `length` bytes of code, or NULL. */

@@ -13,40 +13,48 @@ static const char *const pause_words[] = {"sleep", "delay", "wait",    "pause", 
                                           "timer", "tick",  "backoff", "nap"};
 
 /* The code of the await's own statement that comes before it. */
-static char *text_before_await(const char *line)
+static char *text_before_await(const struct source_file *file, const struct task *task)
 {
-    const char *await = code_find_word(line, await_word);
-    const char *start = line;
+    g_autofree char *code = code_statement(file, task->place.line);
+    const char *await = code_find_word(code, await_word);
+    const char *start = code;
 
-    for (const char *at = line; await && at < await; at++) {
+    for (const char *at = code; await && at < await; at++) {
+        bool opens_block = *at == '{' && !memchr(at, '}', (size_t)(await - at));
+
         /* A loop's head or an earlier statement, as against a call that takes the result. */
-        if (*at == ';' || (*at == ')' && at[1] == ' ') ||
-            (*at == '{' && !memchr(at, '}', await - at)))
+        if (*at == ';' || (*at == ')' && at[1] == ' ') || opens_block)
             start = at + 1;
     }
     return g_strstrip(g_strndup(start, await ? (size_t)(await - start) : 0));
 }
 
-/* A result that is thrown away, of a timer that is written out or goes by such a name. */
-static bool is_pause(const char *line, const char *callee)
+static bool is_timer(const char *callee)
 {
-    g_autofree char *before = text_before_await(line);
     g_autofree char *name = g_ascii_strdown(callee, -1);
-    bool is_timer = g_str_equal(callee, "new Promise");
 
-    for (size_t index = 0; index < G_N_ELEMENTS(pause_words); index++)
-        is_timer |= strstr(name, pause_words[index]) != NULL;
-    return is_timer && !*before;
+    for (size_t index = 0; index < G_N_ELEMENTS(pause_words); index++) {
+        if (strstr(name, pause_words[index]))
+            return true;
+    }
+    return g_str_equal(callee, "new Promise");
 }
 
-bool dependence_is_work(const char *line, const char *awaited)
+bool dependence_is_pause(const struct source_file *file, const struct task *task)
 {
-    g_autofree char *callee = g_strndup(awaited, strcspn(awaited, "("));
+    const char *line = code_line(file, task->place.line);
+    g_autofree char *callee = g_strndup(task->waits_for, strcspn(task->waits_for, "("));
     const char *method = strrchr(callee, '.');
-    bool is_event = g_str_equal(callee, "once") || (method && code_find_word(method, events));
 
-    return strchr(awaited, '(') && !is_event && !strstr(line, "for await") &&
-           !is_pause(line, callee);
+    if (!*line || strstr(line, "for await") || !strchr(task->waits_for, '(') ||
+        g_str_equal(callee, "once") || (method && code_find_word(method, events)))
+        return true;
+    if (!is_timer(callee))
+        return false;
+
+    /* A timer whose result is used stands in for work. */
+    g_autofree char *before = text_before_await(file, task);
+    return !*before;
 }
 
 static void add_arguments(struct names *names, const char *awaited)
@@ -65,9 +73,11 @@ static void add_receiver(struct names *names, const char *awaited)
         names_add(names, awaited, length, false);
 }
 
-void dependence_add_result(struct dependence *dependence, const char *line, const char *awaited)
+void dependence_add_result(struct dependence *dependence, const struct source_file *file,
+                           const struct task *task)
 {
-    g_autofree char *before = text_before_await(line);
+    const char *awaited = task->waits_for;
+    g_autofree char *before = text_before_await(file, task);
     const char *assignment = code_find_assignment(before, strlen(before));
 
     dependence->touched = (struct names){0};
@@ -110,12 +120,18 @@ void dependence_add_line(struct dependence *dependence, const char *line)
     }
 }
 
-bool dependence_holds(const struct dependence *dependence, const char *awaited, bool is_repeat)
+bool dependence_holds(const struct dependence *dependence, const struct source_file *file,
+                      const struct task *task, bool is_repeat)
 {
+    const char *awaited = task->waits_for;
+    /* The trace cuts a long expression short. */
+    g_autofree char *statement = code_statement(file, task->place.line);
+    const char *whole =
+        g_str_has_suffix(awaited, ")") ? awaited : code_find_word(statement, await_word);
     struct names given = {0};
 
-    if (dependence->is_decided || dependence->is_in_while ||
-        uses_results(dependence, awaited, strlen(awaited)))
+    if (dependence->is_decided || dependence->is_in_while || !whole ||
+        uses_results(dependence, whole, strlen(whole)))
         return true;
     if (is_repeat)
         return g_str_has_prefix(awaited, "Promise.") && code_find_word(awaited, batches);

@@ -3,6 +3,7 @@
 #define REPLAY_FINDINGS_DEPENDENCE_H
 
 #include "replay/findings/code_names.h"
+#include "replay/state.h"
 
 struct dependence {
     struct names results; /* The variables that hold earlier results, or follow from them. */
@@ -11,15 +12,17 @@ struct dependence {
     bool is_in_while;     /* A loop without a fixed count has gone round. */
 };
 
-/* In these, `line` is the source line that has the await, and `awaited` its expression. */
+/* In these, `task` is an await in `file`, and says what it waits for. */
 
-/* Whether it starts work, and is no deliberate pause, batch or wait for an event. */
-bool dependence_is_work(const char *line, const char *awaited);
+/* Whether it starts no work: a deliberate sleep, or a wait for an event or an earlier call. */
+bool dependence_is_pause(const struct source_file *file, const struct task *task);
 /* Notes that the await has ended. */
-void dependence_add_result(struct dependence *dependence, const char *line, const char *awaited);
+void dependence_add_result(struct dependence *dependence, const struct source_file *file,
+                           const struct task *task);
 /* Notes that the function runs a line. */
 void dependence_add_line(struct dependence *dependence, const char *line);
 /* `is_repeat` says that the await before was the same one, in a loop. */
-bool dependence_holds(const struct dependence *dependence, const char *awaited, bool is_repeat);
+bool dependence_holds(const struct dependence *dependence, const struct source_file *file,
+                      const struct task *task, bool is_repeat);
 
 #endif

@@ -10,8 +10,6 @@
 #define MILLISECONDS(count) ((count)*G_TIME_SPAN_MILLISECOND)
 /* From here on, a delay is one that people notice. */
 #define LONG_DELAY MILLISECONDS(50)
-/* Of source, in bytes. A longer line is minified. */
-#define LONGEST_LINE_READ 400
 #define ON(event) (UINT64_C(1) << (event))
 
 struct watch {

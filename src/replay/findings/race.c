@@ -5,6 +5,7 @@
  */
 #include <string.h>
 
+#include "replay/findings/code_names.h"
 #include "replay/findings/detector.h"
 
 #define OPEN_CONTESTS 8
@@ -168,8 +169,7 @@ static void note_deed(const struct watch *watch, struct deed *deed)
     if (event->kind == EVENT_LINE) {
         const struct source_file *file = recording_source(state->recording, state->place.source);
 
-        deed->leaves_mark |= g_strstr_len(source_file_line(file, state->place.line),
-                                          LONGEST_LINE_READ, ".push(") != NULL;
+        deed->leaves_mark |= strstr(code_line(file, state->place.line), ".push(") != NULL;
     }
     deed->leaves_mark |= event->kind == EVENT_OUTPUT;
     deed->goes_on |= event->kind == EVENT_READY && event->number.queue == QUEUE_CHECK;

@@ -2,8 +2,6 @@
  * A function, that of `task`, awaited `count` independent calls in turn, the last at `other_place`.
  * Together they took `time`, and the cost is what overlapping them would save.
  */
-#include <string.h>
-
 #include "replay/findings/dependence.h"
 #include "replay/findings/detector.h"
 
@@ -19,11 +17,15 @@ struct series {
     struct dependence dependence;
 };
 
+struct await_line {
+    int64_t latest;   /* The task that paused there last. */
+    size_t shared_at; /* The latest step at which one did while another still waited there. */
+};
+
 struct memory {
     struct series paused[FOLLOWED];
     struct series running; /* It has no count unless the running task carries one on. */
-    /* For a line, the function that last paused there. */
-    unsigned last_colour[FOLLOWED];
+    struct await_line lines[FOLLOWED];
 };
 
 static struct series *slot_for(struct memory *memory, unsigned colour)
@@ -31,23 +33,51 @@ static struct series *slot_for(struct memory *memory, unsigned colour)
     return &memory->paused[colour % FOLLOWED];
 }
 
-/* Empty for a minified line, of which nothing can be told. */
-static const char *line_at(const struct watch *watch, struct place place)
+static const struct source_file *file_at(const struct watch *watch, struct place place)
 {
-    const char *line =
-        source_file_line(recording_source(watch->state->recording, place.source), place.line);
-
-    return strnlen(line, LONGEST_LINE_READ) < LONGEST_LINE_READ ? line : "";
+    return recording_source(watch->state->recording, place.source);
 }
 
-static bool was_work(const struct watch *watch, const struct task *task)
+static struct await_line *line_of(struct memory *memory, const struct task *task)
 {
-    const struct promise *promise = state_promise(watch->loop, task->promise);
-    const char *line = line_at(watch, task->place);
+    return &memory->lines[task->place.line % FOLLOWED];
+}
 
-    /* What follows a failure is a retry or a fallback. */
-    return task->waits_for && *line && !(promise && promise->state == PROMISE_REJECTED) &&
-           dependence_is_work(line, task->waits_for);
+static void raise_series(const struct watch *watch, const struct series *series)
+{
+    struct finding finding = {
+        .place = series->start,
+        .step = series->step,
+        .cost = series->total - series->longest,
+        .time = series->total,
+        .count = series->count,
+        .task = watch->loop->current.task,
+        .other_place = series->place,
+    };
+
+    if (finding.cost >= LONG_DELAY)
+        watch_raise(watch, series->first, &finding);
+}
+
+/* Several functions that each go round one line have shared the work out already. */
+static struct series series_for(struct memory *memory, const struct task *task)
+{
+    const struct series *paused = slot_for(memory, task->colour);
+    bool is_shared = place_equals(paused->place, task->place) &&
+                     line_of(memory, task)->shared_at >= task->lineage.made_step;
+
+    if (paused->next == task->id && !is_shared)
+        return *paused;
+    return (struct series){
+        .first = task->id, .start = task->place, .step = task->lineage.made_step};
+}
+
+/* What follows a failure is a retry or a fallback. */
+static bool has_failed(const struct loop_state *loop, const struct task *task)
+{
+    const struct promise *promise = state_promise(loop, task->promise);
+
+    return promise && promise->state == PROMISE_REJECTED;
 }
 
 static void note_resumption(const struct watch *watch, struct memory *memory)
@@ -57,46 +87,32 @@ static void note_resumption(const struct watch *watch, struct memory *memory)
     int64_t waited = task->since - task->lineage.made;
 
     series->count = 0;
-    if (task->kind != TASK_AWAIT || waited < LONG_AWAIT || !was_work(watch, task))
+    if (task->kind != TASK_AWAIT || waited < LONG_AWAIT || !task->waits_for ||
+        dependence_is_pause(file_at(watch, task->place), task) || has_failed(watch->loop, task))
         return;
-
-    /* Several functions that each go round one line share the work out already. */
-    const struct series *paused = slot_for(memory, task->colour);
-    bool is_shared = place_equals(paused->place, task->place) &&
-                     memory->last_colour[task->place.line % FOLLOWED] != task->colour;
-    if (paused->next == task->id && !is_shared)
-        *series = *paused;
-    else
-        *series = (struct series){
-            .first = task->id, .start = task->place, .step = task->lineage.made_step};
+    *series = series_for(memory, task);
     series->place = task->place;
     series->count++;
     series->total += waited;
     series->longest = MAX(series->longest, waited);
-    dependence_add_result(&series->dependence, line_at(watch, task->place), task->waits_for);
-    if (series->total - series->longest < LONG_DELAY)
-        return;
-    watch_raise(watch, series->first,
-                &(struct finding){
-                    .place = series->start,
-                    .step = series->step,
-                    .cost = series->total - series->longest,
-                    .time = series->total,
-                    .count = series->count,
-                    .task = *task,
-                    .other_place = task->place,
-                });
+    dependence_add_result(&series->dependence, file_at(watch, task->place), task);
+    raise_series(watch, series);
 }
 
 static void note_pause(const struct watch *watch, struct memory *memory)
 {
     const struct task *task = state_task(watch->loop, watch->event->number.id);
+    struct await_line *line = line_of(memory, task);
+    const struct task *earlier = state_task(watch->loop, line->latest);
     struct series *series = &memory->running;
 
-    memory->last_colour[task->place.line % FOLLOWED] = task->colour;
+    if (earlier && earlier != task && place_equals(earlier->place, task->place) &&
+        earlier->request == task->request)
+        line->shared_at = watch->state->index;
+    line->latest = task->id;
     if (series->count == 0 || task->colour != watch->loop->current.task.colour || !task->waits_for)
         return;
-    if (!dependence_holds(&series->dependence, task->waits_for,
+    if (!dependence_holds(&series->dependence, file_at(watch, task->place), task,
                           place_equals(task->place, series->place))) {
         series->next = task->id;
         *slot_for(memory, task->colour) = *series;
@@ -114,7 +130,9 @@ static void note(const struct watch *watch)
     else if (event->kind == EVENT_WAIT && event->number.task_kind == TASK_AWAIT)
         note_pause(watch, memory);
     else if (event->kind == EVENT_LINE && memory->running.count > 0 && watch->loop->depth == 1)
-        dependence_add_line(&memory->running.dependence, line_at(watch, watch->state->place));
+        dependence_add_line(
+            &memory->running.dependence,
+            code_line(file_at(watch, watch->state->place), watch->state->place.line));
 }
 
 static void describe(GString *text, const struct finding *finding,

@@ -1,0 +1,270 @@
+'use strict';
+// Each kind of finding: programs that raise it, and near misses that do not.
+
+const assert = require('node:assert');
+const { test } = require('node:test');
+const { loopscope, makeFolder, runSource } = require('./support/loopscope');
+
+// These share the program's first line, so that a case's own lines count from 2.
+const HELPERS = [
+  "const fs = require('fs'), { pbkdf2 } = require('crypto');",
+  'const say = (text) => () => console.log(text);',
+  'const load = (id) => new Promise((resolve) => setTimeout(resolve, 100, id));',
+  'const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));',
+  'const never = () => new Promise(() => {});',
+].join(' ');
+const block = (ms) => `for (const end = Date.now() + ${ms}; Date.now() < end; );`;
+const hash = (callback, rounds = 50000) =>
+  `pbkdf2('a', 'b', ${rounds}, 64, 'sha512', ${callback});`;
+const main = (...lines) => ['(async function main() {', ...lines, '})();'];
+const T_AND_I = "setTimeout(() => console.log('t')); setImmediate(() => console.log('i'));";
+
+function explain(lines, { name = 'main.js', args = [], json = true } = {}) {
+  const source = [name.endsWith('.mjs') ? '' : HELPERS, ...lines].join('\n');
+  const command = ['explain', name, ...(json ? ['--json'] : []), ...args];
+  const result = loopscope(command, { cwd: makeFolder({ [name]: source }) });
+  assert.strictEqual(result.status, 0, result.stderr);
+  return json ? JSON.parse(result.stdout) : result.stdout;
+}
+
+/** The program raises exactly the findings in `expected`, each given as "kind:line". */
+function raises(name, lines, expected, message, options) {
+  test(name, () => {
+    const { findings } = explain(lines, options);
+    const seen = findings.map(({ kind, line }) => `${kind}:${line}`);
+    assert.deepStrictEqual(seen.sort(), expected.split(' ').sort(), JSON.stringify(findings));
+    assert.match(findings.map((finding) => finding.message).join('\n'), message);
+  });
+}
+
+function spares(name, lines, options) {
+  test(`no finding: ${name}`, () => assert.deepStrictEqual(explain(lines, options).findings, []));
+}
+
+raises(
+  'a long loop blocks, at the line of the loop',
+  ['setImmediate(function crunch() {', block(300), '});'],
+  'blocked-loop:3',
+  /crunch\(\) blocked the loop for 30\d ms, mostly at line 3/,
+);
+raises(
+  'a synchronous call blocks, and repeats are counted',
+  [
+    'for (const delay of [100, 200, 300]) setTimeout(() => {',
+    "  require('crypto').pbkdf2Sync('a', 'b', 200000, 64, 'sha512');",
+    '}, delay); setTimeout(say(1), 500);',
+  ],
+  'blocked-loop:3',
+  /in crypto\.pbkdf2Sync at line 3\..* 3 times/,
+);
+raises('an endless loop blocks', ['for (;;) Date.now();'], 'blocked-loop:2', /for 2\d{3} ms/, {
+  args: ['--for', '2s'],
+});
+spares('a short block', ["setTimeout(say('t'), 100);", block(30)]);
+spares('a long wait', ["setTimeout(say('t'), 60000);"]);
+
+raises(
+  'a late timer names the line that made it late',
+  ["setTimeout(function ring() { console.log('ring'); }, 20);", block(500)],
+  'late-timer:2 blocked-loop:3',
+  /ring\(\) ran 480 ms late because line 3 blocked the loop/,
+);
+raises(
+  'a timer that is not due until after a block is not late',
+  ["setTimeout(say('t'), 600);", block(500)],
+  'blocked-loop:3',
+  /blocked/,
+);
+spares('a timer that is a little late', ["setTimeout(say('t'), 10);", block(25)]);
+
+const chain = (queue, count) => [
+  "let n = 0; setTimeout(say('t'));",
+  `(function again() { if (++n < ${count}) ${queue}(again); })();`,
+];
+raises(
+  'a chain of ticks starves a timer',
+  chain('process.nextTick', 20000),
+  'starved-loop:3',
+  /19,999 nextTick callbacks ran in a row.* had to wait/,
+);
+raises(
+  'an endless chain of awaits starves the loop',
+  main('for (;;) await null;'),
+  'starved-loop:3',
+  /microtasks ran in a row/,
+  { args: ['--for', '5ms'] },
+);
+spares('a chain of immediates', chain('setImmediate', 20000));
+spares('a short chain of ticks', chain('process.nextTick', 100));
+spares('many microtasks that queue none', [
+  "setTimeout(say('t')); for (let n = 0; n < 20000; n++) queueMicrotask(() => {});",
+]);
+
+raises(
+  'a fifth job waits for a thread',
+  [`for (let n = 0; n < 4; n++) ${hash('() => {}')}`, "fs.stat('.', () => {});"],
+  'pool-queue:3',
+  /Job 5 \(stat\), for fs\.stat, waited 17(\.\d)? ms .* 4 threads/,
+);
+spares('as many jobs as threads', [`for (let n = 0; n < 4; n++) ${hash('() => {}')}`]);
+spares('many tiny jobs', ["for (let n = 0; n < 50; n++) fs.stat('.', () => {});"]);
+
+raises(
+  'independent awaits in turn',
+  main('const a = await load(1);', 'const b = await load(2);', 'console.log(a, b);'),
+  'serial-awaits:3',
+  /main\(\) awaited 2 calls.* could save (99\.\d|100) ms/,
+);
+raises(
+  'awaits in a loop over a list',
+  main('const all = [];', 'for (const id of [1, 2, 3, 4]) all.push(await load(id));'),
+  'serial-awaits:4',
+  /4 calls.* could save (299|300) ms/,
+);
+raises(
+  'awaits whose results are only printed',
+  main('for (let id = 0; id < 3; id++) {', 'const user = await load(id);', 'console.log(user); }'),
+  'serial-awaits:4',
+  /3 calls/,
+);
+spares('a call that uses a result', main('const a = await load(1);', 'await load(a + 1);'));
+spares(
+  'a call that uses what follows from a result',
+  main('const { id } = await load({ id: 1 });', 'const key = `k${id}`;', 'await load(key);'),
+);
+spares(
+  'a call in many lines that uses a result',
+  main(
+    'const account = await load(1);',
+    "await load({ aVeryLongNameForAProperty: 'with a value that is longer still than the name',",
+    '  andAnotherOneAfterIt: true,',
+    '  account });',
+  ),
+);
+spares('a result that decides', main('const ok = await load(1);', 'if (ok) await load(2);'));
+spares('pages', main('let page = 0;', 'for (let n = 0; n < 3; n++) page = await load(page + 1);'));
+spares('a poll loop', main('let n = 0;', 'while (!(await load(++n > 3)));'));
+spares('sleeps', main('for (let n = 0; n < 3; n++) {', 'await sleep(100);', 'console.log(n); }'));
+spares('calls that overlap', main('const a = load(1), b = load(2);', 'await a;', 'await b;'));
+spares('Promise.all', main('await Promise.all([load(1), load(2)]);'));
+spares('a write and then a read', main("await load('file');", "const text = await load('file');"));
+spares(
+  'retries',
+  main(
+    'for (let n = 0; n < 3; n++) {',
+    "try { await load(n).then(() => { throw new Error('no'); }); } catch {} }",
+  ),
+);
+spares('workers that share a list', [
+  'const ids = [1, 2, 3, 4, 5, 6, 7, 8].values();',
+  'async function work() { for (const id of ids) await load(id); }',
+  'work(); work();',
+]);
+
+raises(
+  'a promise that never settles is told at its own await',
+  ['async function inner() { await never(); }', ...main('await inner();')],
+  'never-settled:2',
+  /inner\(\) paused at line 2 to await never\(\), which never settled/,
+);
+raises('a handler that never runs', ['never().then(() => {});'], 'never-settled:2', /never ran/);
+raises(
+  'a top-level await that never ends',
+  ['await new Promise(() => {});'],
+  'never-settled:2',
+  /never settled/,
+  { name: 'main.mjs' },
+);
+spares('the loser of Promise.race', main('await Promise.race([never(), load(1)]);'));
+spares('an await that process.exit() cuts short', [...main('await load(1);'), 'process.exit();']);
+
+raises(
+  'an unhandled rejection is told where it began',
+  ['async function fail() {', 'await null;', "throw new Error('boom'); }", 'fail().then(say(1));'],
+  'unhandled-rejection:4',
+  /rejected at line 4 \(Error: boom\)/,
+);
+spares('a handler that is added in time', [
+  'const failed = Promise.reject(1);',
+  'queueMicrotask(() => failed.catch(() => {}));',
+]);
+
+raises(
+  'an interval that is never cleared',
+  ['setInterval(() => {}, 100);'],
+  'kept-alive:2',
+  /The 100 ms interval from line 2 still kept the process alive/,
+  { args: ['--for', '1s'] },
+);
+raises(
+  'a timeout that is not cleared after a race',
+  [
+    'const limit = new Promise((_, reject) => setTimeout(reject, 30000));',
+    "Promise.race([load(1), limit]).then(say('done'));",
+  ],
+  'kept-alive:2',
+  /for 29\.9 s after its last work/,
+);
+raises(
+  'a port that is never closed',
+  ["new MessageChannel().port1.on('message', () => {});"],
+  'kept-alive:2',
+  /message port from line 2/,
+);
+spares("an interval that is unref'd", ['setInterval(() => {}, 100).unref();', 'load(1);']);
+spares('an interval that is cleared', [
+  'const ticker = setInterval(() => {}, 100);',
+  'setTimeout(clearInterval, 5000, ticker);',
+]);
+
+const FLIP = /either .* --flip \d+ takes the other side/;
+const races = {
+  'a timeout and an immediate': T_AND_I,
+  'the same from an immediate': `setImmediate(() => { ${T_AND_I} });`,
+  'delays of 2 and 1': "setTimeout(say('two'), 2); setTimeout(say('one'), 1);",
+  'an immediate between two timers':
+    "setTimeout(() => setImmediate(say('i'))); setTimeout(say('t'));",
+  'stat and an immediate': "fs.stat('.', say('stat')); setImmediate(say('i'));",
+  'readFile and a timeout': "fs.readFile(__filename, say('read')); setTimeout(say('t'));",
+  'two readFile calls': 'for (const n of [1, 2]) fs.readFile(__filename, say(n));',
+  'four equal hashes': `for (const n of [1, 2, 3, 4]) ${hash('say(n)', 5000)}`,
+};
+for (const [name, source] of Object.entries(races))
+  raises(`a race: ${name}`, [source], 'race:2', FLIP);
+
+spares('a timeout and an immediate in an ES module', [T_AND_I], { name: 'main.mjs' });
+spares('the same in an I/O callback', [`fs.stat('.', () => { ${T_AND_I} });`]);
+spares('the same in a timer', [`setTimeout(() => { ${T_AND_I} }, 5);`]);
+spares('readFile and an immediate', ["fs.readFile(__filename, say('r')); setImmediate(say('i'));"]);
+spares('delays of 1 and 2', ["setTimeout(say('one'), 1); setTimeout(say('two'), 2);"]);
+spares('a timeout and a long job', [`setTimeout(say('t')); ${hash("say('hash')")}`]);
+spares(
+  'reads whose order Promise.all hides',
+  main(
+    'console.log((await Promise.all([1, 2].map(() => fs.promises.readFile(__filename)))).length);',
+  ),
+);
+
+test('--json prints the findings, the loads and the duration, whatever the text', () => {
+  const report = explain(["Promise.reject('\\x1b[2J \"\\\\ \\ud800 \\0 漢');", 'load(1);']);
+  assert.deepStrictEqual(Object.keys(report), ['findings', 'load', 'duration_ms']);
+  assert.deepStrictEqual(Object.keys(report.findings[0]), ['kind', 'line', 'message']);
+  assert.match(report.findings[0].message, /\[2J .*漢/);
+  assert.ok(!report.findings[0].message.includes('\x1b'));
+  assert.strictEqual(Math.round(explain(['load(1);']).duration_ms), 100);
+});
+
+test('the text has each finding, with its remedy, after the summary', () => {
+  const told = explain([block(300)], { json: false });
+  assert.match(told, /Summary\n.*\nFindings\n {4}- blocked-loop at line 2\n.*Remedy: /s);
+  assert.match(explain([], { json: false }), /\nNo findings\.\n$/);
+});
+
+test('a saved trace has the findings of the live run', () => {
+  const { traceFile, cwd } = runSource(`${T_AND_I}\n${block(300)}`);
+  const [saved, live] = [traceFile, 'main.js'].map((file) =>
+    loopscope(['explain', file, '--json'], { cwd }),
+  );
+  assert.match(saved.stdout, /late-timer/);
+  assert.strictEqual(saved.stdout, live.stdout);
+});
