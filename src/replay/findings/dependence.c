@@ -126,8 +126,7 @@ bool dependence_holds(const struct dependence *dependence, const struct source_f
     const char *awaited = task->waits_for;
     /* The trace cuts a long expression short. */
     g_autofree char *statement = code_statement(file, task->place.line);
-    const char *whole =
-        g_str_has_suffix(awaited, ")") ? awaited : code_find_word(statement, await_word);
+    const char *whole = strstr(awaited, "…") ? code_find_word(statement, await_word) : awaited;
     struct names given = {0};
 
     if (dependence->is_decided || dependence->is_in_while || !whole ||
