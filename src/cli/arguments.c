@@ -60,7 +60,7 @@ static const struct option options[] = {
      0},
     {"allow-env", 0, VALUE_FLAG, RUN(allow.env), NULL, "Let it see the environment", 0, 0},
     {"allow-net", 0, VALUE_FLAG, RUN(allow.net), NULL,
-     "Let it look up outside names; implies --clock real", 0, 0},
+     "Let it use the network; implies --clock real", 0, 0},
     {"help", 'h', VALUE_FLAG, AT(wants_help), NULL, "Print this help", 0, 0},
     {"version", 0, VALUE_FLAG, AT(wants_version), NULL, "Print the version", 0, 0},
 };

@@ -20,13 +20,16 @@
     X(engine)        \
     X(entries)       \
     X(files)         \
+    X(handles)       \
     X(input)         \
     X(journal)       \
     X(output)        \
     X(pool)          \
     X(process)       \
     X(requests)      \
+    X(servers)       \
     X(shared_memory) \
+    X(sockets)       \
     X(system)        \
     X(zlib)          \
     /* Keep the rows sorted. */

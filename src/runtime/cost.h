@@ -53,6 +53,22 @@
 #define COST_FILE_PER_KILOBYTE 500
 #define COST_FILE_FLUSH MILLISECOND
 
+/*
+ * Sockets, as measured on Node 20 over loopback. There the kernel delivers within the sender's
+ * call, so a hop is shorter than every call that starts one.
+ */
+#define COST_HOP (3 * MICROSECOND)
+#define COST_SOCKET_WRITE (5 * MICROSECOND)
+#define COST_SOCKET_READ (2 * MICROSECOND)
+#define COST_SOCKET_PER_KILOBYTE 150
+#define COST_CONNECT (20 * MICROSECOND)
+#define COST_ACCEPT (10 * MICROSECOND)
+#define COST_SOCKET_CLOSE (8 * MICROSECOND)
+#define COST_LISTEN (50 * MICROSECOND)
+/* Node compiles its code for servers, and for sockets, when a loop first has one. */
+#define COST_FIRST_SERVER (1100 * MICROSECOND)
+#define COST_FIRST_SOCKET (1500 * MICROSECOND)
+
 /* crypto, zlib and dns, as measured on Node 20. */
 #define COST_LONGEST_JOB (1000000 * SECOND)
 #define COST_CRYPTO_JOB (5 * MICROSECOND)

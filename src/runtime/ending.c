@@ -4,6 +4,7 @@
 #include "runtime/cost.h"
 #include "runtime/entries.h"
 #include "runtime/frames.h"
+#include "runtime/net/server.h"
 #include "runtime/pool.h"
 #include "runtime/sources.h"
 #include "runtime/strand.h"
@@ -122,8 +123,10 @@ void ending_stop(struct run *run, enum exit_reason reason)
 
 void ending_wait_for_ever(struct run *run)
 {
+    const char *server = server_explain_wait(run);
+
     stop_saying(run->loops->pdata[0], REASON_WAITS_FOR_EVER, "Stopped",
-                "the program waits for something that can never happen");
+                server ? server : "the program waits for something that can never happen");
 }
 
 void ending_after_load(struct run *run)

@@ -13,6 +13,7 @@
     X(ENTRY_JOB, "job")                \
     X(ENTRY_MESSAGE, "message")        \
     X(ENTRY_PORT_CLOSED, "portClosed") \
+    X(ENTRY_SOCKET, "socket")          \
     X(ENTRY_BEFORE_EXIT, "beforeExit") \
     X(ENTRY_EXIT, "exit")
 

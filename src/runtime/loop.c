@@ -13,6 +13,8 @@
 
 /* A job that ends this close to a poll, on either side, may or may not make it on real Node. */
 #define POLL_RACE_WINDOW (250 * MICROSECOND)
+/* Places in the poll queue from here on are those of descriptors that poll has yet to register. */
+#define UNREGISTERED (UINT64_C(1) << 62)
 
 /*
  * libuv's versions go round the same cycle, but ask whether the loop is alive at different points
@@ -31,10 +33,12 @@ struct loop {
     uv_check_t check;
     uv_signal_t stop_request;
 
-    GQueue ready;      /* The poll queue. */
+    GQueue pending;    /* The pending queue. */
+    GQueue ready;      /* The poll queue, in the order of its numbers. */
     GQueue closing;    /* The close queue. */
     guint closing_now; /* How many at its head this close phase still has to run. */
     uint64_t completion_count;
+    uint64_t poll_count;
     int holds;
     int jobs;
 
@@ -165,12 +169,58 @@ static void arm_timer(struct loop *loop)
         uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
 
+/* Pending */
+
+void loop_pend(struct loop *loop, struct completion *completion)
+{
+    completion->is_pending = true;
+    completion->link.data = completion;
+    g_queue_push_tail_link(&loop->pending, &completion->link);
+    record_ready(loop->runtime, completion->task, QUEUE_PENDING, NULL, 0);
+}
+
+static void leave_queue(struct loop *loop, struct completion *completion)
+{
+    if (completion->link.data)
+        g_queue_unlink(completion->is_pending ? &loop->pending : &loop->ready, &completion->link);
+    completion->link.data = NULL;
+    completion->is_pending = false;
+}
+
+void loop_run_pending(struct loop *loop, struct completion *completion)
+{
+    begin_turn(loop);
+    /* On the real clock, an event on the same descriptor can bring it forward. */
+    if (completion->link.prev)
+        RECORD(loop->runtime, EVENT_MOVE, INTEGER("id", completion->task));
+    leave_queue(loop, completion);
+    loop_enter_phase(loop, PHASE_PENDING);
+    completion->deliver(completion->owner);
+}
+
 /* Prepare */
+
+static struct completion *completion_at(const GList *link)
+{
+    return link->data;
+}
+
+static void register_descriptors(struct loop *loop)
+{
+    const GList *first = NULL;
+
+    loop->poll_count++;
+    for (const GList *link = loop->ready.tail; link && completion_at(link)->number >= UNREGISTERED;
+         link = link->prev)
+        first = link;
+    for (const GList *link = first; link; link = link->next)
+        completion_at(link)->number = ++loop->completion_count;
+}
 
 static bool has_work_now(const struct loop *loop)
 {
     return loop->slots[SLOT_IMMEDIATE_REFS] > 0 || loop->closing.length > 0 ||
-           loop->ready.length > 0 ||
+           loop->ready.length > 0 || loop->pending.length > 0 ||
            timers_next_expiry(loop->runtime->timers) <= clock_now(loop->clock);
 }
 
@@ -242,6 +292,7 @@ static void on_prepare(uv_prepare_t *handle)
         return;
     }
     loop->may_stop = true;
+    register_descriptors(loop);
     /* While an idle handle is active, poll does not block. */
     uv_idle_start(&loop->no_sleep, on_idle);
     if (!has_work_now(loop) && loop_is_alive(loop)) {
@@ -262,6 +313,49 @@ static void on_prepare(uv_prepare_t *handle)
 
 /* Poll */
 
+static bool has_place(const struct loop *loop, const struct completion *completion)
+{
+    return completion->place != 0 && completion->poll_of_place == loop->poll_count;
+}
+
+static void give_place(const struct loop *loop, struct completion *completion, uint64_t place)
+{
+    completion->place = place;
+    completion->poll_of_place = loop->poll_count;
+}
+
+void loop_watch(struct loop *loop, struct completion *completion)
+{
+    if (!has_place(loop, completion))
+        give_place(loop, completion, UNREGISTERED + ++loop->completion_count);
+}
+
+static void record_in_poll(struct loop *loop, const struct completion *completion,
+                           const GList *behind)
+{
+    record_ready_from(loop->runtime, completion->task, QUEUE_POLL, completion->description,
+                      behind ? completion_at(behind)->task : 0, completion->cause);
+}
+
+static void join_poll_queue(struct loop *loop, struct completion *completion)
+{
+    GList *ahead = loop->ready.tail;
+
+    completion->number = has_place(loop, completion) ? completion->place : ++loop->completion_count;
+    while (ahead && completion_at(ahead)->number > completion->number)
+        ahead = ahead->prev;
+    completion->link.data = completion;
+    g_queue_insert_after_link(&loop->ready, ahead, &completion->link);
+    record_in_poll(loop, completion, completion->link.next);
+}
+
+void loop_cut_in(struct loop *loop, const struct completion *completion)
+{
+    record_in_poll(loop, completion, loop->ready.head);
+    wake(loop);
+    loop_enter_phase(loop, PHASE_POLL);
+}
+
 void loop_complete(struct loop *loop, struct completion *completion)
 {
     if (loop->runtime->has_ended) {
@@ -269,11 +363,7 @@ void loop_complete(struct loop *loop, struct completion *completion)
         return;
     }
     completion->ready_at = clock_now(loop->clock);
-    completion->number = ++loop->completion_count;
-    completion->link.data = completion;
-    g_queue_push_tail_link(&loop->ready, &completion->link);
-    record_ready_from(loop->runtime, completion->task, QUEUE_POLL, completion->description, 0,
-                      completion->cause);
+    join_poll_queue(loop, completion);
     if (clock_is_real(loop->clock))
         loop_interrupt(loop);
     else
@@ -290,9 +380,7 @@ static struct completion *take_ready(struct loop *loop)
 
 void loop_withdraw(struct loop *loop, struct completion *completion)
 {
-    if (completion->link.data)
-        g_queue_unlink(&loop->ready, &completion->link);
-    completion->link.data = NULL;
+    leave_queue(loop, completion);
     RECORD(loop->runtime, EVENT_CANCEL, INTEGER("id", completion->task));
 }
 
@@ -317,10 +405,15 @@ static void on_delivery(uv_async_t *handle)
 
     strand_take_back(loop->runtime->strand);
     uint64_t last = loop->completion_count;
+    uint64_t place = last;
+    /* The next numbers are kept for descriptors of this poll that become ready again. */
+    loop->completion_count += loop->ready.length;
     while (!loop->runtime->has_ended && loop->ready.length > 0 &&
            ((struct completion *)g_queue_peek_head(&loop->ready))->number <= last) {
         struct completion *completion = take_ready(loop);
 
+        if (completion->place != 0)
+            give_place(loop, completion, ++place);
         wake(loop);
         loop_enter_phase(loop, PHASE_POLL);
         completion->deliver(completion->owner);

@@ -17,6 +17,9 @@ struct completion {
     const struct description *description; /* To describe it anew when it is ready, or NULL. */
     int64_t ready_at;
     uint64_t number;
+    uint64_t place; /* See loop_watch(). */
+    uint64_t poll_of_place;
+    bool is_pending;
     bool has_raced;
     GList link;
 };
@@ -51,7 +54,18 @@ void loop_hold(struct loop *loop, int change);
 
 /* Puts a task at the back of the poll queue, and wakes the loop. Any loop or alarm may call it. */
 void loop_complete(struct loop *loop, struct completion *completion);
-/* Takes a task that waits or is in the poll queue away again. */
+/*
+ * Says that a task waits for a descriptor, so that it gets its place in the poll queue as in epoll:
+ * a descriptor that the last poll reported is ahead of all that became ready since, and one that
+ * is newly watched is behind all that become ready before the next poll.
+ */
+void loop_watch(struct loop *loop, struct completion *completion);
+/* Within poll: puts a waiting task at the head of the queue, for the caller to run at once. */
+void loop_cut_in(struct loop *loop, const struct completion *completion);
+/* Puts a task at the back of the pending queue. libuv's callback then calls loop_run_pending(). */
+void loop_pend(struct loop *loop, struct completion *completion);
+void loop_run_pending(struct loop *loop, struct completion *completion);
+/* Takes a task that waits or is in the poll or pending queue away again. */
 void loop_withdraw(struct loop *loop, struct completion *completion);
 /* Has the next poll look for completions. Any thread may call it. */
 void loop_interrupt(struct loop *loop);

@@ -20,6 +20,7 @@ struct run {
     struct sandbox *sandbox;
     struct channels *channels;
     GQueue waiters;        /* On shared memory, oldest first. */
+    struct network *network; /* NULL until it is needed. */
     struct batch *effects; /* File jobs that have ended in the model but have not really run. */
     char **environment;    /* What the program may see of it. */
     GRand *random;

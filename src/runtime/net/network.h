@@ -29,6 +29,7 @@ struct network {
     GHashTable *ports_opened; /* All that there have been. */
     GHashTable *handles;      /* Of every loop, by id: runtime/net/handle.h. */
     int last_handle;
+    int open_ends; /* Of modelled connections. */
     int last_port;
     void (*on_first_listen)(void *owner, const struct address *target);
     void *first_listen_owner;
@@ -52,7 +53,11 @@ bool network_has_opened(struct run *run, int port);
 
 /* Starts to listen as the first four fields of `wanted` say. Returns NULL and sets `error` if not. */
 struct listener *listener_open(const struct listener *wanted, int *error);
+/* An address at which a client on this machine reaches it. */
+struct address listener_target(const struct listener *listener);
 void listener_join(struct listener *listener, struct listener_watcher *watcher);
+/* Gives the server's end of a connection its addresses as the listener's socket would see them. */
+void listener_name(const struct listener *listener, struct endpoint *endpoint);
 /* The last to leave closes it, which resets the connections that wait. */
 void listener_leave(struct listener *listener, struct listener_watcher *watcher);
 /* Takes over the server's end of a new connection, and tells the watchers. */

@@ -1,0 +1,161 @@
+'use strict';
+// What a server's and a socket's handle share: the task that waits. See src/runtime/net/handle.h.
+
+const { Record, label, write } = require('../core/journal');
+const { drain, newWaitingTask, runTask } = require('../core/tasks');
+const { labelOf } = require('../language/functions');
+
+const native = binding('handles');
+
+/** What each task that C holds will do. @type {Map<number, (result: any) => void>} */
+const works = new Map();
+
+/**
+ * While one of those tasks runs, the handles that are to wait again once it is over: by then the
+ * program has added the listeners after which their tasks are named.
+ * @type {Handle[] | null}
+ */
+let postponed = null;
+
+/**
+ * The first function that listens for an event, or undefined.
+ * @param {any} emitter
+ * @param {string} event
+ * @returns {Function | undefined}
+ */
+function firstListener(emitter, event) {
+  const entry = emitter._events[event];
+  const first = typeof entry === 'function' ? entry : entry?.[0];
+  return first?.listener ?? first;
+}
+
+/** @param {Function | undefined} callback @param {string} otherwise The name of Node's own. */
+const labelOrElse = (callback, otherwise) => (callback && labelOf(callback)) || label(otherwise);
+
+class Handle {
+  /** C's name for it, or 0 while it is not open. */
+  id = 0;
+  /** The task that waits for a connection or for data, or 0. */
+  task = 0;
+  isWatching = false;
+  isReferenced = true;
+  /** The program's function that its tasks will call. @type {() => Function | undefined} */
+  listener = () => undefined;
+
+  #kind;
+  #ownName;
+  /** @type {Function | undefined} */
+  #shownListener;
+  #functionLabel;
+
+  /** @param {number} kind Of its tasks. @param {string} ownName Theirs while nobody listens. */
+  constructor(kind, ownName) {
+    this.#kind = kind;
+    this.#ownName = ownName;
+    this.#functionLabel = label(ownName);
+  }
+
+  /** The label of what its task waits for. */
+  forLabel = 0;
+  /** Gives C the task that has begun to wait. @type {(task: number) => void} */
+  submit = () => {};
+  /** Takes what the task brings. @type {(result: any) => void} */
+  take = () => {};
+
+  #work = (/** @type {unknown} */ result) => {
+    this.task = 0;
+    postponed?.push(this);
+    this.take(result);
+  };
+
+  /** Has a task wait, if one should and none does. */
+  renew() {
+    if (!this.isWatching || this.task !== 0) return;
+    const listener = this.listener();
+    if (listener !== this.#shownListener) this.#functionLabel = labelOrElse(listener, this.#ownName);
+    this.#shownListener = listener;
+    this.task = newWaitingTask(this.#kind, this.#functionLabel, this.forLabel, 0);
+    if (!this.isReferenced) write(Record.ref, this.task, 0);
+    works.set(this.task, this.#work);
+    this.submit(this.task);
+  }
+
+  /** For a task that C withdraws. */
+  forgetTask() {
+    works.delete(this.task);
+    this.task = 0;
+  }
+
+  watch() {
+    if (this.isWatching) return;
+    this.isWatching = true;
+    if (postponed) postponed.push(this);
+    else this.renew();
+  }
+
+  unwatch() {
+    this.isWatching = false;
+    if (this.task === 0) return;
+    native.cancel(this.id);
+    this.forgetTask();
+  }
+
+  /** Names the waiting task after a listener that has come since. */
+  rename() {
+    if (this.task === 0 || this.listener() === this.#shownListener) return;
+    if (!native.isIdle(this.id)) return;
+    this.unwatch();
+    this.watch();
+  }
+
+  /** @param {boolean} isReferenced */
+  setReferenced(isReferenced) {
+    if (isReferenced === this.isReferenced) return;
+    this.isReferenced = isReferenced;
+    if (this.id !== 0) native.ref(this.id, isReferenced);
+    if (this.task !== 0) write(Record.ref, this.task, isReferenced ? 1 : 0);
+  }
+
+  ref() {
+    this.setReferenced(true);
+  }
+  unref() {
+    this.setReferenced(false);
+  }
+  hasRef() {
+    return this.isReferenced;
+  }
+
+  /** Closes it with no task. */
+  abandon() {
+    if (this.id !== 0) native.abandon(this.id);
+    this.forgetTask();
+    this.isWatching = false;
+    this.id = 0;
+  }
+}
+
+/** @param {unknown} result @param {number} task */
+function perform(result, task) {
+  const work = /** @type {(result: unknown) => void} */ (works.get(task));
+  /** @type {Handle[]} */
+  const handles = (postponed = []);
+  works.delete(task);
+  try {
+    work(result);
+  } finally {
+    postponed = null;
+    for (let index = 0; index < handles.length; index++) handles[index].renew();
+  }
+}
+
+native.start();
+binding('entries').set('socket', (/** @type {number} */ task, /** @type {unknown} */ result) => {
+  runTask(task, perform, result);
+  drain();
+});
+
+/** Closes a parked connection, if it is still there. @type {(parked: number) => void} */
+const discardConnection = native.abandon;
+
+module.exports = { Handle, works, firstListener, labelOrElse, discardConnection };

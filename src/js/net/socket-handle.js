@@ -1,0 +1,189 @@
+'use strict';
+// One end of a connection. See src/runtime/net/socket.c. A status is 0 or one of libuv's codes.
+
+const { Kind, label } = require('../core/journal');
+const { newTask, newWaitingTask } = require('../core/tasks');
+const { apply } = require('../language/intrinsics');
+const { hostOf, shortName } = require('./arguments');
+const { Status, connectError, streamError } = require('./errors');
+const { Handle, labelOrElse, works } = require('./handle');
+
+const native = binding('sockets');
+
+/** @typedef {(status: number) => void} Report */
+
+const AT_END = label('endOfStream');
+
+native.warmUp();
+
+class SocketHandle extends Handle {
+  bytesWritten = 0;
+  isPath = false;
+  /** The other end, as the trace names it. */
+  #peerName = 'a socket';
+  /** The task of the connect, write or shutdown that is under way, or 0. */
+  #request = 0;
+  /** What that write or shutdown reports to. @type {Report | null} */
+  #onWritten = null;
+  /** Called when part of a long write has gone. */
+  onProgress = () => {};
+
+  /** Set `take` to get each read as an ArrayBuffer or a status; watch() starts to read. */
+  constructor() {
+    super(Kind.data, 'onStreamRead');
+    this.submit = (task) => native.read(this.id, task, AT_END, this.forLabel);
+  }
+
+  /**
+   * Takes over a parked connection, or returns null if it is gone.
+   * @param {number} parked
+   * @param {string} [serverName] As in ":3000".
+   */
+  static adopt(parked, serverName) {
+    const handle = new SocketHandle();
+    handle.id = native.adopt(parked);
+    if (handle.id === 0) return null;
+    handle.#setPeerName(serverName ? `a client of ${serverName}` : 'a client');
+    return handle;
+  }
+
+  /** Parks the connection, with what is unread, for any loop to adopt. Returns its number. */
+  detach() {
+    const parked = native.detach(this.id);
+    if (parked < 0) throw streamError(parked, 'write');
+    this.#forgetAll();
+    return parked;
+  }
+
+  #forgetAll() {
+    works.delete(this.#request);
+    this.#request = this.id = 0;
+    this.abandon();
+  }
+
+  /** @param {string} name */
+  #setPeerName(name) {
+    this.#peerName = name;
+    this.forLabel = label(`data from ${name}`);
+  }
+
+  /**
+   * @param {number} kind
+   * @param {number} functionLabel
+   * @param {string} waitsFor
+   * @param {(id: number, task: number) => number} start
+   * @param {Report} report Is called at once if it cannot start.
+   */
+  #startRequest(kind, functionLabel, waitsFor, start, report) {
+    const task = newWaitingTask(kind, functionLabel, label(`${waitsFor} ${this.#peerName}`), 0);
+    const status = start(this.id, task);
+    if (status < 0) return report(status);
+    this.#request = task;
+    works.set(task, (result) => {
+      this.#request = 0;
+      report(result);
+    });
+  }
+
+  /**
+   * May be called again after a failure.
+   * @param {import('./errors').Place} place
+   * @param {Function | undefined} listener
+   * @param {(error: Error | null) => void} done
+   */
+  connect(place, listener, done) {
+    this.abandon();
+    this.isPath = place.port < 0;
+    try {
+      this.id = native.open(hostOf(place), place.port);
+    } catch (refusal) {
+      return done(connectError(Status.REFUSED, place, /** @type {Error} */ (refusal).message));
+    }
+    if (!this.isReferenced) binding('handles').ref(this.id, false);
+    this.#setPeerName(shortName(place));
+    const functionLabel = labelOrElse(listener, 'afterConnect');
+    this.#startRequest(Kind.connect, functionLabel, 'a connection to', native.connect, (status) =>
+      done(status < 0 ? connectError(status, place) : null),
+    );
+  }
+
+  /** @param {number} status */
+  #reportWrite(status) {
+    const report = this.#onWritten;
+    this.#onWritten = null;
+    report?.(status);
+  }
+
+  #awaitRoom() {
+    const functionLabel = label('afterWrite');
+    this.#startRequest(Kind.write, functionLabel, 'room to write to', native.writeRest, (status) => {
+      if (status !== Status.AGAIN) return this.#reportWrite(status);
+      this.onProgress();
+      this.#awaitRoom();
+    });
+  }
+
+  /**
+   * Writes strings, as UTF-8, and bytes in one call. Returns a status if that is the end of it.
+   * Otherwise it returns null, and writeRest() must follow.
+   * @param {(string | Uint8Array)[]} chunks
+   * @returns {number | null}
+   */
+  write(chunks) {
+    const result =
+      chunks.length === 1
+        ? native.write(this.id, chunks[0])
+        : apply(native.write, undefined, [this.id, ...chunks]);
+    if (result < 0) return result;
+    const isFinished = typeof result === 'number';
+    this.bytesWritten += isFinished ? result : result.length;
+    return isFinished ? 0 : null;
+  }
+
+  /** @param {Report} report */
+  writeRest(report) {
+    this.#onWritten = report;
+    this.#awaitRoom();
+  }
+
+  /** @param {Report} report */
+  shutDown(report) {
+    this.#onWritten = report;
+    this.#startRequest(Kind.write, label('afterShutdown'), 'end() to', native.shutDown, () =>
+      this.#reportWrite(0),
+    );
+  }
+
+  /**
+   * `done` is called in the close phase, after the report of a write that this cuts short.
+   * @param {() => void} [done]
+   * @param {Function} [listener]
+   */
+  close(done, listener, isReset = false) {
+    const task = newTask();
+    const forLabel = label(`the socket to ${this.#peerName} to close`);
+    native.close(this.id, task, labelOrElse(listener, 'onClose'), forLabel, isReset);
+    this.#forgetAll();
+    works.set(task, () => {
+      this.#reportWrite(0);
+      done?.();
+    });
+  }
+
+  /** @param {boolean} isRemote @returns {{ address?: string, family?: string, port?: number }} */
+  address(isRemote) {
+    return this.id === 0 ? {} : native.address(this.id, isRemote);
+  }
+
+  /** The request that a load's client is sending on this connection, or 0. @returns {number} */
+  get tag() {
+    return this.id === 0 ? 0 : native.tag(this.id);
+  }
+
+  /** @param {boolean} noDelay @param {number} keepAliveSeconds -1 for none. */
+  configure(noDelay, keepAliveSeconds) {
+    if (this.id !== 0) native.configure(this.id, noDelay, keepAliveSeconds);
+  }
+}
+
+module.exports = { SocketHandle };

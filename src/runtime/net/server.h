@@ -1,0 +1,10 @@
+/* A loop's side of a port or path that it listens on: src/js/net/server-handle.js */
+#ifndef RUNTIME_NET_SERVER_H
+#define RUNTIME_NET_SERVER_H
+
+#include "runtime/run.h"
+
+/* Says which server keeps a quiet run alive, for the caller to g_free. NULL if none does. */
+char *server_explain_wait(struct run *run);
+
+#endif
