@@ -1,6 +1,7 @@
 'use strict';
 // What a server's and a socket's handle share: the task that waits. See src/runtime/net/handle.h.
 
+const { context } = require('../core/context');
 const { Record, label, write } = require('../core/journal');
 const { drain, newWaitingTask, runTask } = require('../core/tasks');
 const { labelOf } = require('../language/functions');
@@ -39,6 +40,8 @@ class Handle {
   task = 0;
   isWatching = false;
   isReferenced = true;
+  /** What AsyncLocalStorage held when it was made. */
+  stores = context.current;
   /** The program's function that its tasks will call. @type {() => Function | undefined} */
   listener = () => undefined;
 
@@ -64,6 +67,7 @@ class Handle {
 
   #work = (/** @type {unknown} */ result) => {
     this.task = 0;
+    context.current = this.stores;
     postponed?.push(this);
     this.take(result);
   };

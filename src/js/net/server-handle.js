@@ -2,7 +2,6 @@
 // A port or path that this loop listens on. See src/runtime/net/server.c.
 
 const { Kind, label } = require('../core/journal');
-const { adoptError } = require('../language/errors');
 const { hostOf, shortName } = require('./arguments');
 const { Status, listenError } = require('./errors');
 const { Handle } = require('./handle');
@@ -41,7 +40,7 @@ class ServerHandle extends Handle {
     try {
       result = native.listen(hostOf(request), request.port, request.backlog, request.ipv6Only);
     } catch (refusal) {
-      throw listenError(Status.REFUSED, request, adoptError(refusal).message);
+      throw listenError(Status.REFUSED, request, /** @type {Error} */ (refusal).message);
     }
     if (result < 0) throw listenError(result, request);
     return new ServerHandle(result);

@@ -221,7 +221,7 @@ const methods = {
 
   [Symbol.asyncDispose]() {
     const close = require('../node/util').promisify(this.close);
-    return this._handle ? close.call(this) : require('../language/promise').Promise.resolve();
+    return this._handle ? close.call(this) : Promise.resolve();
   },
 
   _forgetConnection() {

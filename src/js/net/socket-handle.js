@@ -1,6 +1,7 @@
 'use strict';
 // One end of a connection. See src/runtime/net/socket.c. A status is 0 or one of libuv's codes.
 
+const { context } = require('../core/context');
 const { Kind, label } = require('../core/journal');
 const { newTask, newWaitingTask } = require('../core/tasks');
 const { apply } = require('../language/intrinsics');
@@ -79,7 +80,9 @@ class SocketHandle extends Handle {
     const status = start(this.id, task);
     if (status < 0) return report(status);
     this.#request = task;
+    const stores = context.current;
     works.set(task, (result) => {
+      context.current = stores;
       this.#request = 0;
       report(result);
     });
@@ -165,6 +168,7 @@ class SocketHandle extends Handle {
     native.close(this.id, task, labelOrElse(listener, 'onClose'), forLabel, isReset);
     this.#forgetAll();
     works.set(task, () => {
+      context.current = this.stores;
       this.#reportWrite(0);
       done?.();
     });
