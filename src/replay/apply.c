@@ -189,6 +189,8 @@ static char *apply_phase(struct state *state, const struct trace_event *event)
         state->step.passed |= phases_between(from, to);
     }
     loop->phase = to;
+    if (loop->is_starting)
+        loop->entered = state->time;
     loop->is_starting = false;
     loop->turn = turn;
     loop->asleep_since = NO_TIME;

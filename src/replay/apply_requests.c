@@ -173,6 +173,7 @@ char *apply_serve(struct state *state, const struct trace_event *event)
 
         request_count_to(request, state->time);
         request->loop = state->loop.id;
+        state->loop.requests_served++;
         request->pid = state->loop.pid;
         request->outer = before && request->load == 0 ? before->id : NO_ID;
     }
@@ -191,7 +192,12 @@ static void add_to_load(struct state *state, const struct request *request)
 
     load->ended++;
     load->last_end = request->end;
-    load->errors += request_has_failed(request);
+    if (request_has_failed(request) && load->errors++ == 0) {
+        g_autofree char *status = g_strdup_printf("status %d", request->status);
+
+        load->first_error =
+            recording_intern(state->recording, request->error ? request->error : status);
+    }
     load->refusals += !request_has_failed(request) && request->status >= FIRST_REFUSAL_STATUS;
     if (request->error)
         return;
@@ -227,6 +233,12 @@ char *apply_request_end(struct state *state, const struct trace_event *event)
 
     if (!request)
         return g_strdup_printf("request %" PRId64 " is not open", event->number.id);
+
+    const struct loop_state *server = state_find_loop(state, request->loop);
+    if (server && server->exit.time == NO_TIME && server != &state->loop) {
+        state_enter_loop(state, server->slot);
+        apply_clear_step(state);
+    }
     request->status = (int)MAX(event->number.status, 0);
     request->error = recording_intern(state->recording, event->string.error);
     end_request(state, request);

@@ -36,10 +36,25 @@ static caption_writer *const writers[STEP_KIND_COUNT] = {
     [STEP_BROKEN] = caption_broken,
 };
 
+static char *finish(GString *text, const struct state *state)
+{
+    writers[state->step.kind](text, state);
+    return g_string_free(text, FALSE);
+}
+
 char *caption_new(const struct state *state)
 {
     GString *text = g_string_new(NULL);
+    enum step_kind kind = state->step.kind;
+    bool is_in_loop =
+        kind != STEP_REQUEST && kind != STEP_REQUEST_END && kind != STEP_CUT && kind != STEP_BROKEN;
 
-    writers[state->step.kind](text, state);
-    return g_string_free(text, FALSE);
+    if (state->loops_started > 1 && is_in_loop)
+        g_string_printf(text, "[%s]", label_loop(&state->loop).text);
+    return finish(text, state);
+}
+
+char *caption_within_loop(const struct state *state)
+{
+    return finish(g_string_new(NULL), state);
 }

@@ -3,6 +3,7 @@
 #include "replay/safe_text.h"
 
 #define NAMED_PHASES 3
+#define SIGNAL_CHARACTERS 16
 
 static const char *const phase_purposes[PHASE_COUNT] = {
     [PHASE_MAIN] = "which lies outside the loop",
@@ -58,14 +59,17 @@ static struct label describe_departure(const struct state *state)
 static void caption_exit_phase(GString *text, const struct state *state)
 {
     const struct task *next = state_queue_head(&state->loop, QUEUE_EXIT);
+    const char *noun = prose_host(&state->loop);
 
     if (next && next->kind == TASK_BEFORE_EXIT)
-        prose_say(text, "Nothing keeps the process alive, so the loop stops. Node will emit "
-                        "'beforeExit', whose listeners may start new work.");
+        prose_say(text,
+                  "Nothing keeps the %s alive, so the loop stops. Node will emit "
+                  "'beforeExit', whose listeners may start new work.",
+                  noun);
     else if (next)
-        prose_say(text, "The process is about to end, so Node will emit 'exit'.");
+        prose_say(text, "The %s is about to end, so Node will emit 'exit'.", noun);
     else
-        prose_say(text, "The event loop is over, and the process is about to end.");
+        prose_say(text, "The event loop is over, and the %s is about to end.", noun);
 }
 
 void caption_phase(GString *text, const struct state *state)
@@ -74,6 +78,13 @@ void caption_phase(GString *text, const struct state *state)
     const struct task *module = state_queue_head(loop, QUEUE_MICROTASK);
     enum queue queue = phase_queue(loop->phase);
 
+    if (loop->phase == PHASE_MAIN && loop->id > 0) {
+        prose_say(
+            text,
+            "Start-up took %s. Node now runs the script from the top, with variables of its own.",
+            label_duration(loop->entered - loop->started).text);
+        return;
+    }
     if (loop->phase == PHASE_EXIT) {
         caption_exit_phase(text, state);
         return;
@@ -94,18 +105,31 @@ void caption_phase(GString *text, const struct state *state)
         prose_add(text, "%s is first.", prose_task(state_queue_head(loop, queue)).text);
 }
 
+static const char *name_awaited_event(const struct loop_state *loop)
+{
+    if (loop->keepers[KEEPER_JOB] > 0)
+        return "a pool job ends";
+    if (loop->keepers[KEEPER_SOCKET] > 0)
+        return "a socket is ready";
+    if (loop->keepers[KEEPER_SERVER] > 0)
+        return "a client connects";
+    if (loop->keepers[KEEPER_PORT] > 0 || loop->keepers[KEEPER_CHILD] > 0)
+        return "a message comes";
+    return NULL;
+}
+
 void caption_sleep(GString *text, const struct state *state)
 {
     const struct loop_state *loop = &state->loop;
     const char *opening = state->step.enters_phase
                               ? "Nothing is ready to run, so the loop goes on to poll and sleeps"
                               : "Nothing is ready to run, so poll sleeps";
-    const char *event = loop->pool->busy > 0 ? "a pool job ends" : "something happens";
+    const char *event = name_awaited_event(loop);
     const struct task *timer = NULL;
 
     if (loop->sleep_limit == NO_TIME) {
-        prose_say(text, "%s until %s.", opening, event);
-    } else if (loop->pool->busy > 0) {
+        prose_say(text, "%s until %s.", opening, event ? event : "something happens");
+    } else if (event) {
         prose_say(text, "%s until %s, or for %s, when a timer is due.", opening, event,
                   label_duration(loop->sleep_limit).text);
     } else if (state_waiting(loop, &timer, 1) == 1 &&
@@ -116,7 +140,8 @@ void caption_sleep(GString *text, const struct state *state)
         prose_say(text, "%s for %s, until it is time to check the timers.", opening,
                   label_duration(loop->sleep_limit).text);
     }
-    prose_add(text, "The main thread uses no CPU meanwhile.");
+    prose_add(text, "The %sthread uses no CPU meanwhile.",
+              loop->kind == LOOP_THREAD ? "" : "main ");
 }
 
 void caption_wake(GString *text, const struct state *state)
@@ -208,28 +233,40 @@ static void tell_abandoned(GString *text, const struct loop_state *loop)
 void caption_exit(GString *text, const struct state *state)
 {
     const struct loop_exit *ending = &state->loop.exit;
+    const char *noun = prose_host(&state->loop);
 
     if (ending->reason == REASON_DONE) {
-        prose_say(text, "Nothing keeps the process alive, so it exits with code %d.", ending->code);
+        prose_say(text, "Nothing keeps the %s alive, so it exits with code %d.", noun,
+                  ending->code);
         if (!state->ending.cut)
             tell_leftover(text, &state->loop);
         return;
     }
     if (ending->reason == REASON_PROCESS_EXIT) {
-        prose_say(text, "process.exit() ends the process at once, with code %d.", ending->code);
+        prose_say(text, "process.exit() ends the %s at once, with code %d.", noun, ending->code);
     } else if (ending->reason == REASON_UNSETTLED_AWAIT) {
         prose_say(text,
                   "A top-level await waits for a promise that nothing is left to settle, so "
-                  "the process exits with code %d.",
-                  ending->code);
+                  "the %s exits with code %d.",
+                  noun, ending->code);
+        return;
+    } else if (ending->reason == REASON_KILLED && !ending->message) {
+        prose_say(
+            text, "The %s is stopped by %s.", noun,
+            label_quote(ending->signal ? ending->signal : "its parent", SIGNAL_CHARACTERS).text);
+    } else if (ending->reason == REASON_LOAD_DONE) {
+        prose_say(text,
+                  "The load is done and only servers remain, so the run ends here. On Node the %s "
+                  "would go on listening.",
+                  noun);
         return;
     } else if (ending->reason == REASON_UNCAUGHT) {
         quote_message(text, ending->message ? ending->message : "An error was thrown");
-        prose_say(text, "Nothing handled it, so the process exits with code %d.", ending->code);
+        prose_say(text, "Nothing handled it, so the %s exits with code %d.", noun, ending->code);
     } else {
         if (ending->message)
             quote_message(text, ending->message);
-        prose_say(text, "The process exits with code %d.", ending->code);
+        prose_say(text, "The %s exits with code %d.", noun, ending->code);
     }
     if (!state->ending.cut)
         tell_abandoned(text, &state->loop);

@@ -4,6 +4,11 @@
 
 #define MESSAGE_CHARACTERS 30
 
+const char *prose_host(const struct loop_state *loop)
+{
+    return loop->kind == LOOP_THREAD ? "thread" : "process";
+}
+
 void caption_spawn(GString *text, const struct state *state)
 {
     if (state->loop.kind == LOOP_THREAD)

@@ -141,19 +141,15 @@ static void tell_microtask(GString *text, const struct state *state, const struc
                   name.text);
 }
 
-static void tell_poll(GString *text, const struct state *state, const struct task *task)
+static void tell_result(GString *text, const struct state *state, const struct task *task)
 {
     struct label api = api_of(task, "an operation");
-    int64_t waited = state->loop.current.start - task->since;
 
     if (task->kind == TASK_IO_STEP)
         prose_say(text,
                   "%s takes several trips through the pool. One has ended, so Node's own "
                   "callback runs.",
                   api.text);
-    else if (task->kind == TASK_MESSAGE)
-        prose_say(text, "%s runs: a port has messages, and poll delivers them.",
-                  prose_task(task).text);
     else if (task->job == NO_ID)
         prose_say(text, "%s runs: what it waited for is ready, and poll delivers it.",
                   prose_task(task).text);
@@ -163,6 +159,14 @@ static void tell_poll(GString *text, const struct state *state, const struct tas
     else
         prose_say(text, "%s runs: job %" PRId64 " has ended, and poll delivers the result of %s.",
                   prose_task(task).text, task->job, api.text);
+}
+
+static void tell_poll(GString *text, const struct state *state, const struct task *task)
+{
+    int64_t waited = state->loop.current.start - task->since;
+
+    if (!caption_event_runs(text, task))
+        tell_result(text, state, task);
     if (waited >= NOTABLE_DELAY)
         prose_add(text, "It waited %s for the thread.", label_duration(waited).text);
 }
@@ -173,7 +177,10 @@ static void tell_reason(GString *text, const struct state *state, const struct t
 
     switch (task->queue) {
     case QUEUE_MAIN:
-        prose_say(text, "The main script runs from top to bottom. Whatever it schedules must wait "
+        prose_say(text,
+                  task->kind == TASK_CHILD
+                      ? "Node sets up the channel to the parent, before it runs the script."
+                      : "The main script runs from top to bottom. Whatever it schedules must wait "
                         "until it has finished.");
         break;
     case QUEUE_TICK:
@@ -250,6 +257,10 @@ static void tell_overtaken(GString *text, const struct state *state)
 
 void caption_run(GString *text, const struct state *state)
 {
+    if (state->step.has_request) {
+        caption_serve(text, state);
+        return;
+    }
     tell_reason(text, state, &state->step.task);
     if (!tell_effect(text, state) && state->step.move_count == 1)
         tell_overtaken(text, state);

@@ -56,7 +56,7 @@ void caption_wait(GString *text, const struct state *state)
                   "%s is attached to a pending promise. It joins the microtask queue only "
                   "when that settles.",
                   name.text);
-    } else {
+    } else if (!caption_event_waits(text, task)) {
         prose_say(text, "%s begins to wait %s. It is in no queue yet.", name.text,
                   label_wait(state, task).text);
     }
@@ -161,7 +161,7 @@ void caption_ready(GString *text, const struct state *state)
                   "There is no new work, so the process will end, and Node will emit 'exit'.");
     } else if (task->queue == QUEUE_EXIT || task->queue == QUEUE_MAIN) {
         prose_say(text, "%s comes next.", prose_task(task).text);
-    } else {
+    } else if (!caption_event_is_ready(text, state, task)) {
         prose_say(text, "%s joins the %s queue.", prose_task(task).text, label_queue(task->queue));
         prose_add(text, "%s",
                   loop->is_exiting ? "But the process is ending, so it will never run."

@@ -6,8 +6,10 @@
 
 #include "replay/caption.h"
 #include "replay/explain_json.h"
+#include "replay/explain_load.h"
 #include "replay/findings/findings.h"
 #include "replay/label.h"
+#include "replay/progress.h"
 #include "replay/prose.h"
 #include "replay/safe_text.h"
 #include "replay/stepper.h"
@@ -17,6 +19,11 @@
 #define INDENT "    "
 /* A huge run is told up to here, and then only counted. */
 #define MAX_LINES 2000
+/* Requests repeat themselves, and their figures say more: with more than a few, telling soon ends.
+ */
+#define FEW_REQUESTS 8
+#define LINES_FOR_MANY_REQUESTS 50
+#define MAX_LOOPS_LISTED 16
 #define MAX_DETAILS_PER_TASK 40
 /* Its last output is often its result, so that is told too. */
 #define LAST_PRINTINGS 5
@@ -27,7 +34,7 @@
 
 struct totals {
     uint64_t tasks[QUEUE_COUNT];
-    uint64_t jobs, races;
+    uint64_t all_tasks, jobs, races;
     int64_t busy, asleep;
     struct task_run longest;
 };
@@ -45,7 +52,9 @@ struct telling {
     uint64_t printing_count, printings_told;
     uint64_t details;
     uint64_t tasks_told, output_lines_told;
+    int loop; /* The one that the last heading names. */
     struct totals totals;
+    struct progress progress;
 };
 
 static bool has_room(const struct telling *telling)
@@ -88,7 +97,7 @@ static void put_paragraph(struct telling *telling, const char *prefix, const cha
 
 static void put_caption(struct telling *telling, const struct state *state)
 {
-    g_autofree char *caption = caption_new(state);
+    g_autofree char *caption = caption_within_loop(state);
 
     put_paragraph(telling, INDENT, caption);
 }
@@ -104,6 +113,9 @@ static void put_heading(struct telling *telling, const struct state *state, cons
         where = label_format("turn %" PRId64 ", %s", loop->turn, where.text);
     if (queue == QUEUE_TICK || queue == QUEUE_MICROTASK)
         where = label_format("%s > %s", where.text, label_queue(queue));
+    if (state->loops_started > 1)
+        where = label_format("%s: %s", label_loop(loop).text, where.text);
+    telling->loop = loop->id;
     fprintf(telling->out, "\n[%s] %s: %s\n", label_duration(time).text, where.text, subject);
     telling->lines += 2;
 }
@@ -144,9 +156,12 @@ static void put_detail(struct telling *telling, const struct state *state)
     const struct step *step = &state->step;
     bool is_outside = step->kind == STEP_JOB_START || step->kind == STEP_JOB_END ||
                       step->kind == STEP_RACE || step->kind == STEP_WAKE ||
+                      step->kind == STEP_REQUEST || step->kind == STEP_REQUEST_END ||
+                      state->loop.id != telling->loop ||
                       (step->kind == STEP_READY && step->task.queue == QUEUE_TIMERS);
     bool has_line = state->loop.depth > 0 && step->kind != STEP_SUSPEND && step->kind != STEP_SPAN;
-    g_autofree char *caption = caption_new(state);
+    g_autofree char *caption =
+        state->loop.id == telling->loop ? caption_within_loop(state) : caption_new(state);
     g_autoptr(GString) text = g_string_new(NULL);
 
     if (is_outside)
@@ -156,10 +171,31 @@ static void put_detail(struct telling *telling, const struct state *state)
     put_paragraph(telling, INDENT "- ", g_string_append(text, caption)->str);
 }
 
+/* Loops run at the same time, so the telling may have left one in the middle of a task. */
+static void return_to_loop(struct telling *telling, const struct state *state)
+{
+    if (state->loop.id == telling->loop)
+        return;
+    close_details(telling);
+    put_heading(telling, state,
+                label_format("%s goes on", label_task(&state->loop.current.task).text).text);
+}
+
+static bool has_many_requests(const struct state *state)
+{
+    unsigned loads = state_load_count(state);
+
+    return state->requests_begun > FEW_REQUESTS ||
+           (loads > 1 && state_load(state, loads - 1)->planned > FEW_REQUESTS);
+}
+
 static void tell_step(struct telling *telling, const struct state *state)
 {
     const struct step *step = &state->step;
 
+    progress_hide(&telling->progress);
+    if (has_many_requests(state))
+        telling->line_limit = MIN(telling->line_limit, telling->lines + LINES_FOR_MANY_REQUESTS);
     switch (step->kind) {
     case STEP_RUN:
     case STEP_SLEEP:
@@ -169,7 +205,12 @@ static void tell_step(struct telling *telling, const struct state *state)
         put_caption(telling, state);
         telling->tasks_told += step->kind == STEP_RUN;
         break;
+    case STEP_EXIT:
+        if (state->loops_alive > 0)
+            put_detail(telling, state);
+        break;
     case STEP_OUTPUT:
+        return_to_loop(telling, state);
         put_output(telling, telling->printings_told++);
         break;
     case STEP_START:
@@ -180,7 +221,6 @@ static void tell_step(struct telling *telling, const struct state *state)
     case STEP_FOLD:
     case STEP_QUIET:
     case STEP_CUT:
-    case STEP_EXIT:
     case STEP_BROKEN:
         break;
     default:
@@ -206,6 +246,7 @@ static void observe(void *context, const struct trace_event *event, const struct
         totals->tasks[current->task.queue]++;
     if (event->kind == EVENT_WAKE)
         totals->asleep += state->time - state->step.start;
+    totals->all_tasks += event->kind == EVENT_RUN;
     totals->jobs += event->kind == EVENT_WORK_QUEUE;
     totals->races += event->kind == EVENT_RACE;
     if (event->kind != EVENT_DONE)
@@ -217,7 +258,7 @@ static void observe(void *context, const struct trace_event *event, const struct
 
 static void put_left_out(struct telling *telling, const struct state *state)
 {
-    uint64_t tasks = state->loop.tasks_run - telling->tasks_told;
+    uint64_t tasks = telling->totals.all_tasks - telling->tasks_told;
     uint64_t lines = state->console.lines - telling->output_lines_told;
     uint64_t untold = telling->printing_count - telling->printings_told;
     g_autoptr(GString) note = g_string_new(NULL);
@@ -261,22 +302,33 @@ static void put_summary(struct telling *telling, const struct state *state)
     const struct totals *totals = &telling->totals;
     const struct loop_state *loop = &state->loop;
     int64_t longest = totals->longest.end - totals->longest.start;
+    bool is_one_loop = state->loops_started == 1;
     bool is_whole = state->ending.exited && !state->ending.cut;
 
     fputs(is_whole ? "\nSummary\n" : "\nSummary of what the trace holds\n", telling->out);
+    struct label scope =
+        is_one_loop ? label_format("%s of the loop", label_count((uint64_t)loop->turn, "turn").text)
+                    : label_count(state->loops_started, "loop");
     put_fact(telling,
-             label_format("%s ran%s, in %s of the loop.",
-                          label_count(loop->tasks_run, "callback").text, list_queues(totals).text,
-                          label_count((uint64_t)loop->turn, "turn").text));
-    put_fact(telling,
-             label_format("The run took %s: JavaScript ran for %s, and the loop slept for %s.",
-                          label_duration(state->time).text, label_duration(totals->busy).text,
-                          label_duration(totals->asleep).text));
+             label_format("%s ran%s, in %s.", label_count(totals->all_tasks, "callback").text,
+                          list_queues(totals).text, scope.text));
+    if (is_one_loop)
+        put_fact(telling,
+                 label_format("The run took %s: JavaScript ran for %s, and the loop slept for %s.",
+                              label_duration(state->time).text, label_duration(totals->busy).text,
+                              label_duration(totals->asleep).text));
+    else
+        put_fact(telling,
+                 label_format("The run took %s. JavaScript ran for %s, all loops together.",
+                              label_duration(state->time).text, label_duration(totals->busy).text));
     if (longest >= NOTABLE_TASK_TIME)
         put_fact(telling, label_format("%s held the thread longest, for %s.",
                                        prose_task(&totals->longest.task).text,
                                        label_duration(longest).text));
-    if (totals->jobs > 0)
+    if (totals->jobs > 0 && !is_one_loop)
+        put_fact(telling, label_format("The threadpools, one to a process, were given %s.",
+                                       label_count(totals->jobs, "job").text));
+    else if (totals->jobs > 0)
         put_fact(telling, label_format("The threadpool was given %s for its %s.",
                                        label_count(totals->jobs, "job").text,
                                        label_count(loop->pool->threads, "thread").text));
@@ -329,7 +381,43 @@ static bool next_step(struct telling *telling, struct stepper *stepper)
 
     if (ferror(telling->out) || (is_time && !has_reader(telling->out)))
         return false;
+    if (is_time)
+        progress_update(&telling->progress, &stepper->state);
     return (status == STEPPER_STARVED ? stepper_next(stepper, true) : status) == STEPPER_STEPPED;
+}
+
+/* What one of many loops did, once it has ended. */
+static char *sum_up_loop(const struct loop_state *loop)
+{
+    GString *text = g_string_new(label_loop(loop).text);
+
+    g_string_append_printf(
+        text, " ran %s in %s, and was busy for %s", label_count(loop->tasks_run, "callback").text,
+        label_duration(loop->exit.time - loop->started).text, label_duration(loop->busy_time).text);
+    if (loop->requests_served > 0)
+        g_string_append_printf(text, ". It served %s",
+                               label_count(loop->requests_served, "request").text);
+    if (loop->exit.reason == REASON_KILLED)
+        g_string_append(text, ". It was killed");
+    else if (loop->exit.code != 0)
+        g_string_append_printf(text, ". It exited with code %d", loop->exit.code);
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
+}
+
+/* Keeps what the summary ends with: the first loops to end, and the end of the run. */
+static void note_ending(GPtrArray *endings, const struct state *state)
+{
+    enum step_kind kind = state->step.kind;
+    uint64_t ended = state->loops_started - state->loops_alive;
+
+    if (kind == STEP_EXIT && state->loops_started > 1 && ended <= MAX_LOOPS_LISTED)
+        g_ptr_array_add(endings, sum_up_loop(&state->loop));
+    if (kind == STEP_EXIT && state->loops_alive == 0 && ended > MAX_LOOPS_LISTED)
+        g_ptr_array_add(endings,
+                        g_strdup_printf("(%s left out)",
+                                        label_count(ended - MAX_LOOPS_LISTED, "more loop").text));
+    if (kind == STEP_CUT || kind == STEP_BROKEN || (kind == STEP_EXIT && state->loop.id == 0))
+        g_ptr_array_add(endings, caption_new(state));
 }
 
 static void tell_run(struct telling *telling, struct stepper *stepper)
@@ -338,21 +426,20 @@ static void tell_run(struct telling *telling, struct stepper *stepper)
     g_autoptr(GPtrArray) endings = g_ptr_array_new_with_free_func(g_free);
 
     while (next_step(telling, stepper)) {
-        enum step_kind kind = state->step.kind;
-
         if (state->index == 0)
             put_title(telling, state->recording);
-        if (kind == STEP_CUT || kind == STEP_EXIT || kind == STEP_BROKEN)
-            g_ptr_array_add(endings, caption_new(state));
+        note_ending(endings, state);
         if (has_room(telling))
             tell_step(telling, state);
     }
+    progress_hide(&telling->progress);
     close_details(telling);
     if (!has_room(telling))
         put_left_out(telling, state);
     put_summary(telling, state);
     for (unsigned index = 0; index < endings->len; index++)
         put_paragraph(telling, INDENT "- ", endings->pdata[index]);
+    explain_loads(telling->out, state);
     put_findings(telling, state->recording);
 }
 
@@ -360,6 +447,7 @@ static void tell_figures(struct telling *telling, struct stepper *stepper)
 {
     while (next_step(telling, stepper))
         continue;
+    progress_hide(&telling->progress);
     explain_json(telling->out, &stepper->state);
 }
 
@@ -381,6 +469,7 @@ bool explain_trace(int descriptor, const char *name, enum explain_form form, FIL
 
     for (size_t index = 0; index < LAST_PRINTINGS; index++)
         telling.printings[index].text = g_string_new(NULL);
+    progress_init(&telling.progress);
     trace_input_read_once(input);
     stepper_init(&stepper, reader, recording);
     stepper.observer = observe;

@@ -2,6 +2,7 @@
 
 #include <cJSON.h>
 
+#include "replay/explain_load.h"
 #include "replay/findings/findings.h"
 #include "replay/recording.h"
 
@@ -26,7 +27,7 @@ void explain_json(FILE *out, const struct state *state)
     cJSON *report = cJSON_CreateObject();
 
     add_findings(cJSON_AddArrayToObject(report, "findings"), state->recording);
-    cJSON_AddArrayToObject(report, "load");
+    explain_loads_json(cJSON_AddArrayToObject(report, "load"), state);
     cJSON_AddNumberToObject(report, "duration_ms", (double)state->time / G_TIME_SPAN_MILLISECOND);
 
     char *text = cJSON_PrintUnformatted(report);

@@ -59,7 +59,7 @@ static bool takes_ready(const struct state *state, const struct trace_event *eve
     case STEP_START:
         return queue == QUEUE_MAIN;
     case STEP_PHASE:
-        return queue == QUEUE_EXIT || event->number.task_kind == TASK_MODULE;
+        return queue == QUEUE_EXIT || queue == QUEUE_MAIN || event->number.task_kind == TASK_MODULE;
     case STEP_READY:
         return queue == QUEUE_TIMERS && step->task.queue == queue &&
                event->number.time == step->task.since;

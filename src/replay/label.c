@@ -102,6 +102,8 @@ struct label label_task(const struct task *task)
 
     if (task->kind == TASK_IO_STEP)
         return label_format("%s step", api_label(task).text);
+    if (task->kind == TASK_CHILD && task->queue == QUEUE_MAIN)
+        return label_format("start-up");
     if (task->kind == TASK_COMBINATOR && task->waits_for)
         return label_quote(task->waits_for, NAME_CHARACTERS);
     if (task->kind == TASK_MODULE && task->promise != NO_ID)
@@ -208,17 +210,27 @@ const char *label_queue(enum queue queue)
     return queue == QUEUE_TICK ? "nextTick" : queue_names[queue];
 }
 
+static bool may_wake_sooner(const struct loop_state *loop)
+{
+    for (enum keeper keeper = KEEPER_JOB; keeper < KEEPER_COUNT; keeper++)
+        if (loop->keepers[keeper] > 0)
+            return true;
+    return loop->pool->busy > 0;
+}
+
 struct label label_phase_detail(const struct state *state)
 {
     const struct loop_state *loop = &state->loop;
     enum queue queue = loop->current.task.queue;
     bool in_task = loop->running || (state->step.ends_task && !state->step.enters_phase);
 
+    if (loop->is_starting)
+        return label_format("starting");
     if (loop->asleep_since != NO_TIME && loop->sleep_limit == NO_TIME)
         return label_format("asleep");
     if (loop->asleep_since != NO_TIME) {
         int64_t left = MAX(loop->asleep_since + loop->sleep_limit - state->time, 0);
-        return label_format("asleep for %s%s", loop->pool->busy > 0 ? "up to " : "",
+        return label_format("asleep for %s%s", may_wake_sooner(loop) ? "up to " : "",
                             label_duration(left).text);
     }
     if (in_task && queue == QUEUE_MICROTASK)
@@ -240,10 +252,15 @@ struct label label_alive(const struct loop_state *loop)
     if (*list.text)
         return list;
 
-    bool has_code = loop->running;
+    bool has_code = loop->running || loop->is_starting;
     for (enum queue queue = QUEUE_MAIN; queue <= QUEUE_MICROTASK; queue++)
         has_code |= loop->queued[queue] > 0;
     return label_format(has_code ? "code to run" : "nothing");
+}
+
+struct label label_rate(double rate)
+{
+    return rate < 100 ? label_format("%.3g", rate) : label_number((uint64_t)(rate + 0.5));
 }
 
 static struct label in_tenths(int64_t time, int64_t unit, const char *name)

@@ -42,6 +42,8 @@ const char *label_queue(enum queue queue);
 struct label label_phase_detail(const struct state *state);
 /* What keeps the process alive: "1 timer, 2 jobs", "code to run" or "nothing". */
 struct label label_alive(const struct loop_state *loop);
+/* So many a second: "19.6", "12,500". */
+struct label label_rate(double rate);
 /* "0.035 ms", "60.2 ms", "12.5 s", "8 min 20 s". */
 struct label label_duration(int64_t time);
 

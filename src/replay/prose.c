@@ -89,6 +89,8 @@ struct label prose_task(const struct task *task)
 {
     bool is_result = task->kind == TASK_IO && task->place.line == 0;
 
+    if (task->kind == TASK_CHILD && task->queue == QUEUE_MAIN)
+        return label_format("Node's start-up");
     if (task->kind == TASK_SCRIPT || task->queue == QUEUE_MAIN)
         return label_format("the main script");
     if (task->kind == TASK_MODULE && task->promise == NO_ID)

@@ -31,6 +31,8 @@ struct label prose_quote(const char *text);
 struct label prose_outcome(const struct promise *promise);
 /* The task that is next in the queue of a phase, from the current phase on, or NULL. */
 const struct task *prose_next_in_phases(const struct loop_state *loop);
+/* "process" or "thread". */
+const char *prose_host(const struct loop_state *loop);
 /* "request 3 (GET /slow)". */
 struct label prose_request(const struct request *request);
 /* "waiting for the loop". */
@@ -43,6 +45,11 @@ caption_writer caption_start, caption_phase, caption_sleep, caption_wake, captio
     caption_exit, caption_broken;
 /* caption_loops.c */
 caption_writer caption_spawn, caption_send;
+/* caption_events.c: for a task of a server, a socket or a channel. Each returns false for another.
+ */
+bool caption_event_waits(GString *text, const struct task *task);
+bool caption_event_is_ready(GString *text, const struct state *state, const struct task *task);
+bool caption_event_runs(GString *text, const struct task *task);
 /* caption_requests.c */
 caption_writer caption_request, caption_serve, caption_request_end;
 /* caption_run.c */

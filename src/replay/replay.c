@@ -19,11 +19,20 @@ struct checkpoint_head {
     struct read_position position;
 };
 
+/* From this step until the next such, the steps are in one loop. */
+struct loop_stretch {
+    size_t first_step;
+    int loop;
+};
+
 struct replay {
     struct trace_input *input;
     struct recording *recording;
     struct stepper scout, cursor;
     GByteArray *landmarks; /* For each step. */
+    GArray *loop_stretches;
+    int chosen_loop;
+    size_t first_chosen, last_chosen; /* Its steps. */
     struct snapshots *snapshots;
     GArray *checkpoint_steps;
     GArray *head; /* One checkpoint_head, on its way to or from a snapshot. */
@@ -77,6 +86,22 @@ static bool is_checkpoint_due(const struct replay *replay)
            offset - replay->checkpoint_offset >= replay->spacing * factor;
 }
 
+static const struct loop_stretch *stretch_at(const struct replay *replay, size_t number)
+{
+    return &g_array_index(replay->loop_stretches, struct loop_stretch, number);
+}
+
+static void note_loop(struct replay *replay, const struct state *state)
+{
+    struct loop_stretch stretch = {state->index, state->loop.id};
+    GArray *stretches = replay->loop_stretches;
+
+    if (stretches->len == 0 || stretch_at(replay, stretches->len - 1)->loop != stretch.loop)
+        g_array_append_val(stretches, stretch);
+    if (replay->chosen_loop == NO_ID || replay->chosen_loop == stretch.loop)
+        replay->last_chosen = state->index;
+}
+
 static enum stepper_status index_step(struct replay *replay, bool wait)
 {
     const struct state *state = &replay->scout.state;
@@ -90,6 +115,7 @@ static enum stepper_status index_step(struct replay *replay, bool wait)
     if (state->step.kind == STEP_OUTPUT)
         landmarks |= LANDMARK_OUTPUT;
     g_byte_array_append(replay->landmarks, &landmarks, 1);
+    note_loop(replay, state);
     replay->recording->ending = state->ending;
     if (is_checkpoint_due(replay))
         save_checkpoint(replay);
@@ -116,6 +142,8 @@ struct replay *replay_open(int descriptor, const char *name, GError **error)
     replay->recording =
         recording_new(trace_reader_name(reader), trace_reader_has_real_clock(reader));
     replay->landmarks = g_byte_array_new();
+    replay->loop_stretches = g_array_new(FALSE, FALSE, sizeof(struct loop_stretch));
+    replay->chosen_loop = NO_ID;
     replay->snapshots = snapshots_new();
     replay->checkpoint_steps = g_array_new(FALSE, FALSE, sizeof(size_t));
     replay->head = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(struct checkpoint_head)), 1);
@@ -138,6 +166,7 @@ void replay_free(struct replay *replay)
     stepper_clear(&replay->cursor);
     g_array_unref(replay->head);
     g_array_unref(replay->checkpoint_steps);
+    g_array_unref(replay->loop_stretches);
     snapshots_free(replay->snapshots);
     g_byte_array_unref(replay->landmarks);
     recording_free(replay->recording);
@@ -211,13 +240,67 @@ void replay_go(struct replay *replay, size_t step)
         continue;
 }
 
+static bool is_in_chosen_loop(const struct replay *replay, size_t step)
+{
+    size_t low = 0, high = replay->loop_stretches->len;
+
+    if (replay->chosen_loop == NO_ID)
+        return true;
+    if (step < replay->first_chosen || step > replay->last_chosen)
+        return false;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+
+        *(stretch_at(replay, middle)->first_step <= step ? &low : &high) = middle;
+    }
+    return stretch_at(replay, low)->loop == replay->chosen_loop;
+}
+
+void replay_choose_loop(struct replay *replay, int loop)
+{
+    size_t first = SIZE_MAX, last = 0, end = replay_step_count(replay);
+
+    for (size_t number = replay->loop_stretches->len; number-- > 0;) {
+        const struct loop_stretch *stretch = stretch_at(replay, number);
+
+        if (loop == NO_ID || stretch->loop == loop) {
+            first = stretch->first_step;
+            last = MAX(last, end - 1);
+        }
+        end = stretch->first_step;
+    }
+    if (first == SIZE_MAX)
+        return;
+    replay->chosen_loop = loop;
+    replay->first_chosen = first;
+    replay->last_chosen = last;
+    if (!is_in_chosen_loop(replay, replay->cursor.state.index) &&
+        !replay_previous(replay, LANDMARK_STEP))
+        replay_go(replay, first);
+}
+
+int replay_chosen_loop(const struct replay *replay)
+{
+    return replay->chosen_loop;
+}
+
+size_t replay_first_step(const struct replay *replay)
+{
+    return replay->first_chosen;
+}
+
+size_t replay_last_step(const struct replay *replay)
+{
+    return replay->last_chosen;
+}
+
 static bool go_to_landmark(struct replay *replay, enum landmark landmark, int direction)
 {
     const GByteArray *landmarks = replay->landmarks;
     int64_t step = (int64_t)replay->cursor.state.index + direction;
 
     for (; step >= 0 && step < landmarks->len; step += direction) {
-        if (landmarks->data[step] & landmark) {
+        if ((landmarks->data[step] & landmark) && is_in_chosen_loop(replay, (size_t)step)) {
             replay_go(replay, (size_t)step);
             return true;
         }

@@ -39,6 +39,16 @@ const struct state *replay_state(const struct replay *replay);
 /* Goes to a step, or to the last one indexed if `step` lies beyond it. */
 void replay_go(struct replay *replay, size_t step);
 
+/*
+ * Keeps replay_next() and replay_previous() to the steps of one loop or, with NO_ID, of any. Goes
+ * to the loop's latest step so far, or else to its first. A loop that has no step is not chosen.
+ */
+void replay_choose_loop(struct replay *replay, int loop);
+int replay_chosen_loop(const struct replay *replay);
+/* Of the chosen loop, among those indexed. */
+size_t replay_first_step(const struct replay *replay);
+size_t replay_last_step(const struct replay *replay);
+
 enum landmark {
     LANDMARK_STEP = 1 << 0,     /* Any step. */
     LANDMARK_CALLBACK = 1 << 1, /* A task starts. */

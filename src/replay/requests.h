@@ -47,8 +47,9 @@ struct load {
     int64_t planned, concurrency;
     int64_t start, last_end;
     uint64_t begun, ended;
-    uint64_t errors;   /* Those that got no whole response, or a status from 500 up. */
-    uint64_t refusals; /* Those with a status from 400 to 499. */
+    uint64_t errors;         /* Those that got no whole response, or a status from 500 up. */
+    const char *first_error; /* A code or a status, or NULL. */
+    uint64_t refusals;       /* Those with a status from 400 to 499. */
     uint64_t
         answered; /* Those with a response of any status. Only they count in times and rates. */
     int64_t spent[PART_COUNT];

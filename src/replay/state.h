@@ -147,10 +147,10 @@ struct loop_exit {
 struct loop_state {
     int id, parent; /* Loop 0 has NO_ID for a parent. */
     enum loop_kind kind;
-    const char *name; /* Or NULL. */
-    int64_t pid;      /* Or NO_ID. */
-    int64_t started;
-    bool is_starting; /* It has not reached its main phase. */
+    const char *name;         /* Or NULL. */
+    int64_t pid;              /* Or NO_ID. */
+    int64_t started, entered; /* When it was started, and reached its main phase. */
+    bool is_starting;         /* It has not reached its main phase. */
     struct loop_exit exit;
     unsigned slot, pool_slot; /* Where it and its pool are kept: see state_loop(). */
     struct place place;       /* The line that was shown at its last step, once that is over. */
@@ -166,7 +166,7 @@ struct loop_state {
     struct task_run current;   /* The running task or, if none is, the last one. */
     struct task_run blocker;   /* The longest task since the first queued timer fell due. */
     enum queue previous_queue; /* That of the task before `current`. */
-    uint64_t tasks_run, promises_made;
+    uint64_t tasks_run, promises_made, requests_served;
     unsigned colours_used;
     int64_t busy_time;    /* In tasks that have ended. */
     unsigned bucket_bits; /* The scale of activity_share(). */

@@ -1,5 +1,7 @@
 #include "tui/keys.h"
 
+#include "tui/loop_menu.h"
+
 static void next_step(struct view *view)
 {
     player_forward(&view->player, LANDMARK_STEP);
@@ -106,6 +108,7 @@ const struct key_binding key_bindings[] = {
     {{"f"}, "Next finding", finding_view_next, NULL},
     {{"F"}, "Previous finding", finding_view_previous, NULL},
     {{"w"}, "Why this, why now?", why_view_open, view_back_out},
+    {{"l"}, "Choose a loop", loop_menu_open, NULL},
     {{"g", "Home"}, "Start", to_start, NULL},
     {{"G", "End"}, "End, or follow a run", to_end, NULL},
     {{"Space"}, "Play or pause", play_or_pause, page_down},

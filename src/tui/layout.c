@@ -1,6 +1,6 @@
 #include "tui/layout.h"
 
-#define MOST_COLUMNS 3
+#define MOST_COLUMNS 4
 #define MOST_STACKED 2
 #define BORDER_ROWS 2
 /* What the ready pane takes to show every queue. */
@@ -11,14 +11,16 @@
 struct column {
     int weight;
     enum pane_id panes[MOST_STACKED];
+    int last_percent; /* Of its height, for the last pane. With 0 they share alike. */
 };
 
-/* Two bands of columns. */
+/* Bands of columns: for the loop's code and queues, for requests and loops, and for the rest. */
 struct arrangement {
     int min_width, min_height;
-    bool is_for_pool;
-    int lower_percent;
-    struct column upper[MOST_COLUMNS], lower[MOST_COLUMNS];
+    int fewest_charts;  /* Of the pool, requests and loops panes. */
+    bool lacks_traffic; /* It has no place for requests or loops. */
+    int middle_percent, lower_percent;
+    struct column upper[MOST_COLUMNS], middle[MOST_COLUMNS], lower[MOST_COLUMNS];
 };
 
 /* The first that fits is used. */
@@ -26,6 +28,8 @@ static const struct arrangement arrangements[] = {
     {
         .min_width = 132,
         .min_height = 38,
+        .middle_percent = 30,
+        .middle = {{55, {PANE_REQUESTS}}, {45, {PANE_LOOPS}}},
         .lower_percent = 30,
         .upper = {{48, {PANE_SOURCE}},
                   {24, {PANE_STACK, PANE_VARIABLES}},
@@ -35,17 +39,48 @@ static const struct arrangement arrangements[] = {
     {
         .min_width = 100,
         .min_height = 28,
+        .lacks_traffic = true,
         .lower_percent = 36,
         .upper = {{50, {PANE_SOURCE}}, {23, {PANE_STACK, PANE_VARIABLES}}, {27, {PANE_READY}}},
         .lower = {{28, {PANE_WAITING}}, {44, {PANE_POOL}}, {28, {PANE_CONSOLE}}},
     },
     {
         .min_width = 72,
-        .min_height = 20,
-        .is_for_pool = true,
+        .min_height = 32,
+        .fewest_charts = 2,
+        .middle_percent = 31,
         .lower_percent = 34,
         .upper = {{35, {PANE_SOURCE}}, {21, {PANE_STACK, PANE_WAITING}}, {24, {PANE_READY}}},
+        .middle = {{55, {PANE_REQUESTS}}, {45, {PANE_LOOPS}}},
         .lower = {{49, {PANE_POOL}}, {31, {PANE_CONSOLE}}},
+    },
+    {
+        .min_width = 72,
+        .min_height = 20,
+        .fewest_charts = 3,
+        .lower_percent = 39,
+        .upper = {{35, {PANE_SOURCE, PANE_CONSOLE}, 30},
+                  {21, {PANE_STACK, PANE_WAITING}},
+                  {24, {PANE_READY}}},
+        .lower = {{31, {PANE_REQUESTS}}, {28, {PANE_LOOPS}}, {21, {PANE_POOL}}},
+    },
+    {
+        .min_width = 72,
+        .min_height = 20,
+        .fewest_charts = 2,
+        .lower_percent = 45,
+        .upper = {{35, {PANE_SOURCE}}, {21, {PANE_STACK, PANE_WAITING}}, {24, {PANE_READY}}},
+        .lower =
+            {{33, {PANE_REQUESTS}}, {29, {PANE_LOOPS}}, {25, {PANE_POOL}}, {20, {PANE_CONSOLE}}},
+    },
+    {
+        .min_width = 72,
+        .min_height = 20,
+        .fewest_charts = 1,
+        .lower_percent = 34,
+        .upper = {{35, {PANE_SOURCE}}, {21, {PANE_STACK, PANE_WAITING}}, {24, {PANE_READY}}},
+        .lower =
+            {{49, {PANE_REQUESTS}}, {49, {PANE_LOOPS}}, {49, {PANE_POOL}}, {31, {PANE_CONSOLE}}},
     },
     {
         .min_width = 60,
@@ -70,9 +105,11 @@ static const struct arrangement arrangements[] = {
 static const struct arrangement *choose(int width, int height, const struct recording *recording)
 {
     const struct arrangement *choice = arrangements;
+    int traffic = pane_is_needed(PANE_REQUESTS, recording) + pane_is_needed(PANE_LOOPS, recording);
+    int charts = traffic + pane_is_needed(PANE_POOL, recording);
 
     while (width < choice->min_width || height < choice->min_height ||
-           (choice->is_for_pool && !pane_is_needed(PANE_POOL, recording)))
+           charts < choice->fewest_charts || (choice->lacks_traffic && traffic > 0))
         choice++;
     return choice;
 }
@@ -115,6 +152,9 @@ static void place_column(struct layout *layout, const struct column *column, str
 {
     int left = count_needed(column, recording);
 
+    if (column->last_percent > 0 && left == MOST_STACKED)
+        layout->panes[column->panes[--left]] =
+            take_bottom(&area, area.height * column->last_percent / 100);
     for (int i = 0; i < MOST_STACKED && left > 0; i++)
         if (pane_is_needed(column->panes[i], recording))
             layout->panes[column->panes[i]] = take_top(&area, area.height / left--);
@@ -138,16 +178,18 @@ static void place_band(struct layout *layout, const struct column *columns, stru
     }
 }
 
-/* The band grows to show a large pool's every thread, while the queues above stay whole. */
+/* The band grows to show more threads, requests or loops, while the queues above stay whole. */
 static int lower_rows(const struct arrangement *arrangement, int rows,
                       const struct recording *recording)
 {
     int usual = rows * arrangement->lower_percent / 100;
-    int for_pool = MIN((int)recording->pool_threads + BORDER_ROWS, rows - READY_ROWS);
+    bool has_traffic = total_weight(arrangement->middle, recording) == 0 &&
+                       (recording->has_requests || recording->loops->len > 1);
+    int wanted = has_traffic ? rows : (int)recording->pool_threads + BORDER_ROWS;
 
     if (total_weight(arrangement->lower, recording) == 0)
         return 0;
-    return MAX(usual, MIN(for_pool, rows / 2));
+    return MAX(usual, MIN(MIN(wanted, rows - READY_ROWS), rows / 2));
 }
 
 struct layout layout_compute(int width, int height, const struct recording *recording,
@@ -168,7 +210,12 @@ struct layout layout_compute(int width, int height, const struct recording *reco
     }
 
     const struct arrangement *arrangement = choose(width, height, recording);
-    struct rect lower = take_bottom(&rest, lower_rows(arrangement, rest.height, recording));
+    bool has_middle = total_weight(arrangement->middle, recording) > 0;
+    int middle_rows = has_middle ? rest.height * arrangement->middle_percent / 100 : 0;
+    struct rect lower =
+        take_bottom(&rest, lower_rows(arrangement, rest.height - middle_rows, recording));
+
+    place_band(&layout, arrangement->middle, take_bottom(&rest, middle_rows), recording);
     place_band(&layout, arrangement->upper, rest, recording);
     place_band(&layout, arrangement->lower, lower, recording);
     return layout;

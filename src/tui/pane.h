@@ -19,6 +19,8 @@ struct pane {
     X(PANE_VARIABLES, variables_pane) \
     X(PANE_WAITING, waiting_pane)     \
     X(PANE_READY, ready_pane)         \
+    X(PANE_REQUESTS, requests_pane)   \
+    X(PANE_LOOPS, loops_pane)         \
     X(PANE_POOL, pool_pane)           \
     X(PANE_PROMISES, promises_pane)   \
     X(PANE_CONSOLE, console_pane)

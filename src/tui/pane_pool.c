@@ -1,17 +1,13 @@
 /* A lane for each pool thread, with its latest jobs along a time axis, and the pool's queue. */
 #include "replay/label.h"
+#include "tui/axis.h"
 #include "tui/pane.h"
 
 /* How many jobs of a lane the time axis reaches back over. */
 #define JOBS_IN_SIGHT 4
-#define SHORTEST_AXIS 100
 #define STATUS_COLUMNS ((int)sizeof " job 5 pbkdf2 waited 60.0 ms" - 1)
+#define COLUMNS_FOR_TITLE 38
 #define QUEUE_IN_SIGHT 16
-
-struct axis {
-    int64_t start, length;
-    int column, columns;
-};
 
 static bool is_needed(const struct recording *recording)
 {
@@ -23,38 +19,27 @@ static int64_t end_so_far(const struct state *state, const struct pool_job *job)
     return job->ended == NO_TIME ? state->time : job->ended;
 }
 
-/* Its length grows in jumps, so that bars are seen to grow in between. */
 static struct axis fit_axis(const struct state *state)
 {
-    struct axis axis = {.start = state->time, .length = SHORTEST_AXIS};
-    int64_t end = 0;
+    int64_t start = state->time, end = 0;
 
     for (unsigned thread = 1; thread <= state->loop.pool->threads; thread++) {
         const struct lane *lane = state_lane(&state->loop, thread);
 
         for (unsigned i = lane->count - MIN(lane->count, JOBS_IN_SIGHT); i < lane->count; i++) {
-            axis.start = MIN(axis.start, lane->recent[i].started);
+            start = MIN(start, lane->recent[i].started);
             end = MAX(end, end_so_far(state, &lane->recent[i]));
         }
     }
-    while (axis.length <= end - axis.start)
-        axis.length += axis.length / 3;
-    return axis;
-}
-
-static int column_at(const struct axis *axis, int64_t time)
-{
-    double share = (double)MAX(time - axis->start, 0) / (double)axis->length;
-
-    return axis->column + (int)(share * axis->columns);
+    return axis_spanning(start, end);
 }
 
 /* Every job gets a cell however short it was, and a later one is drawn over an earlier. */
 static void draw_bar(struct canvas *canvas, struct pen pen, const struct axis *axis,
                      const struct pool_job *job)
 {
-    int start = column_at(axis, job->started);
-    int cells = MAX(column_at(axis, end_so_far(canvas->state, job)) - start, 1);
+    int start = axis_column(axis, job->started);
+    int cells = MAX(axis_column(axis, end_so_far(canvas->state, job)) - start, 1);
     style style = theme_task_style(job->colour);
     struct label label = label_job(job);
 
@@ -127,14 +112,18 @@ static void draw_queue(struct canvas *canvas, bool shares_border)
 static void draw(struct canvas *canvas)
 {
     const struct state *state = canvas->state;
-    unsigned threads = state->recording->pool_threads;
+    const struct pool_state *pool = state->loop.pool;
+    unsigned threads = pool->threads > 0 ? pool->threads : state->recording->pool_threads;
     unsigned first = 1 + (unsigned)canvas_scroll_list(canvas, threads);
     struct axis axis = fit_axis(state);
 
     axis.column = 2 + g_snprintf(NULL, 0, "%u", threads);
     axis.columns = MAX(canvas_columns(canvas) - axis.column - STATUS_COLUMNS, 4);
-    canvas_title(canvas, "Threadpool: %u of %u busy, %zu queued", state->loop.pool->busy, threads,
-                 state->loop.pool->queued);
+    if (canvas_columns(canvas) >= COLUMNS_FOR_TITLE)
+        canvas_title(canvas, "Threadpool: %u of %u busy, %zu queued", pool->busy, threads,
+                     pool->queued);
+    else
+        canvas_title(canvas, "Pool: %u of %u busy", pool->busy, threads);
     for (int row = 0; row < canvas_rows(canvas) && first + row <= threads; row++)
         draw_lane(canvas, row, &axis, first + row);
     draw_queue(canvas, threads > (unsigned)canvas_rows(canvas));

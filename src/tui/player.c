@@ -23,7 +23,7 @@ size_t player_step(const struct player *player)
 
 static bool is_at_last_read(const struct player *player)
 {
-    return player_step(player) + 1 == replay_step_count(player->replay);
+    return player_step(player) >= replay_last_step(player->replay);
 }
 
 bool player_is_at_end(const struct player *player)
@@ -79,7 +79,7 @@ static void seek(struct player *player)
         }
     }
     /* Moving along with what is read keeps the search from covering the same steps again. */
-    jump(player, SIZE_MAX);
+    jump(player, replay_last_step(player->replay));
     if (player->is_complete)
         give_up_seeking(player);
 }
@@ -102,7 +102,7 @@ void player_back(struct player *player, enum landmark landmark)
     if (landmark == LANDMARK_STEP)
         show_moves(player, true);
     if (!replay_previous(player->replay, landmark))
-        jump(player, 0);
+        jump(player, replay_first_step(player->replay));
 }
 
 void player_go(struct player *player, size_t step)
@@ -113,13 +113,13 @@ void player_go(struct player *player, size_t step)
 
 void player_to_start(struct player *player)
 {
-    player_go(player, 0);
+    player_go(player, replay_first_step(player->replay));
 }
 
 void player_to_end(struct player *player)
 {
     player->mode = player->is_complete ? PLAYER_PAUSED : PLAYER_FOLLOWING;
-    jump(player, SIZE_MAX);
+    jump(player, replay_last_step(player->replay));
 }
 
 void player_toggle(struct player *player)
@@ -131,7 +131,7 @@ void player_toggle(struct player *player)
     player->mode = PLAYER_PLAYING;
     player->next_step_at = g_get_monotonic_time();
     if (player_is_at_end(player)) {
-        jump(player, 0);
+        jump(player, replay_first_step(player->replay));
         player->next_step_at += interval(player);
     }
 }

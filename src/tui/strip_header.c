@@ -29,6 +29,8 @@ static void draw_fate(struct pen *pen, const struct state *state)
     if (ending->exited) {
         pen_printf(pen, (ending->first.code == 0 ? ROLE_GOOD : ROLE_ERROR) | STYLE_BOLD,
                    "  ended: exit code %d", ending->first.code);
+    } else if (state->loop.exit.time != NO_TIME) {
+        pen_printf(pen, ROLE_PLAIN, "  %s has ended", label_loop(&state->loop).text);
     } else {
         pen_write(pen, ROLE_FAINT, "  alive: ");
         pen_write(pen, ROLE_PLAIN, label_alive(&state->loop).text);

@@ -20,6 +20,7 @@ void strip_keys(struct pen pen, const struct view *view)
 {
     const struct player *player = &view->player;
     const struct hint step = {"←→", "step"};
+    const struct hint loop = {"l", "loop"};
     const struct hint help = {"?", "help"};
     const struct hint quit = {"q", "quit"};
     const struct hint why = {"w", "why"};
@@ -54,9 +55,14 @@ void strip_keys(struct pen pen, const struct view *view)
     else if (why_view_can_return(view))
         hint = at_link;
 
+    bool has_loops = replay_recording(player->replay)->loops->len > 1;
     int reserved = measure(&pen, help) + measure(&pen, quit) - 1;
+    if (has_loops)
+        reserved += measure(&pen, loop);
     for (; hint->keys && measure(&pen, *hint) + reserved <= pen_room(&pen); hint++)
         draw_hint(&pen, *hint);
+    if (has_loops)
+        draw_hint(&pen, loop);
     draw_hint(&pen, help);
     draw_hint(&pen, quit);
 }

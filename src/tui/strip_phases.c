@@ -58,8 +58,14 @@ static void draw(struct pen *pen, const struct state *state, enum form form)
     }
 }
 
-void strip_phases(struct pen pen, const struct state *state)
+void strip_phases(struct pen pen, const struct player *player)
 {
+    const struct state *state = replay_state(player->replay);
+    bool is_chosen = replay_chosen_loop(player->replay) == state->loop.id;
+
+    if (state->recording->loops->len > 1)
+        pen_printf(&pen, STYLE_BOLD, " %s%s:", is_chosen ? "only " : "",
+                   label_loop(&state->loop).text);
     for (enum form form = FORM_SPACED; form <= FORM_CURRENT_ONLY; form++) {
         struct pen attempt = pen;
 

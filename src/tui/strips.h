@@ -7,7 +7,7 @@
 /* The step, the time, whether it plays, and what keeps the process alive or how it ended. */
 void strip_header(struct pen pen, const struct player *player);
 /* The loop's phases, with the current one picked out. */
-void strip_phases(struct pen pen, const struct state *state);
+void strip_phases(struct pen pen, const struct player *player);
 /* How busy JavaScript is over the whole run, and where this step lies in it. */
 void strip_busy(struct pen pen, const struct player *player);
 /* The main keys, or why the last one did nothing. */

@@ -116,6 +116,9 @@ bool viewer_run(struct producer producer, const char *name, int *signal, GError 
     view_init(&viewer.view, replay);
     feed_init(&viewer.feed, producer, &viewer.view.player);
     feed_prime(&viewer.feed);
+    /* Such a run does not wait for the screen, and its clients may come at any time. */
+    if (producer.hold && replay_recording(replay)->real_clock && !viewer.view.player.is_complete)
+        player_to_end(&viewer.view.player);
 
     bool is_open = terminal_open(error);
     if (is_open) {

@@ -1,0 +1,18 @@
+/* A line on stderr, if that is a terminal, that shows how far a long run has come. */
+#ifndef REPLAY_PROGRESS_H
+#define REPLAY_PROGRESS_H
+
+#include "replay/state.h"
+
+struct progress {
+    bool is_wanted, is_shown;
+    int64_t next_at; /* On the monotonic clock. */
+};
+
+void progress_init(struct progress *progress);
+/* Draws the line anew, if it is time to. */
+void progress_update(struct progress *progress, const struct state *state);
+/* Takes it away before other output, and puts it off for a while. */
+void progress_hide(struct progress *progress);
+
+#endif

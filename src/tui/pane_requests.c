@@ -1,0 +1,274 @@
+/* A waterfall with a row for each request, and the figures of each load so far. */
+#include <inttypes.h>
+
+#include "replay/label.h"
+#include "replay/requests.h"
+#include "tui/axis.h"
+#include "tui/pane.h"
+
+#define OUTCOME_COLUMNS ((int)sizeof " 10.5 ms" - 1)
+#define STATUS_COLUMNS ((int)sizeof " 200" - 1)
+#define COLUMNS_FOR_DETAIL 56
+#define ROWS_FOR_LOADS 8
+#define LINE_CHARACTERS 30
+
+static const struct {
+    const char *mark, *word;
+    style style;
+} parts[PART_COUNT] = {
+    [PART_RUNNING] = {"█", "running", ROLE_GOOD},
+    [PART_WAITING] = {"░", "waiting", ROLE_WARNING},
+    [PART_ON_POOL] = {"=", "on pool", ROLE_ACCENT},
+    [PART_POOL_QUEUE] = {"·", "queued", ROLE_KEYWORD},
+    [PART_IO] = {"─", "I/O", ROLE_PLAIN},
+};
+
+static bool is_needed(const struct recording *recording)
+{
+    return recording->has_requests;
+}
+
+static bool is_wide(const struct canvas *canvas)
+{
+    return canvas_columns(canvas) >= COLUMNS_FOR_DETAIL;
+}
+
+/* The request that the step is about, or NO_ID. */
+static int64_t featured_request(const struct state *state)
+{
+    if (state->step.has_request)
+        return state->step.request;
+    return state->loop.running || state->step.ends_task ? state->loop.current.task.request : NO_ID;
+}
+
+static const struct request *request_at(const GPtrArray *requests, size_t index)
+{
+    return requests->pdata[index];
+}
+
+/* From just above the oldest open request, unless that leaves the featured one out of sight. */
+static size_t usual_first_row(const struct state *state, const GPtrArray *requests, size_t rows)
+{
+    size_t open = 0, featured = 0;
+
+    while (open < requests->len && request_at(requests, open)->end != NO_TIME)
+        open++;
+    while (featured < requests->len &&
+           request_at(requests, featured)->id != featured_request(state))
+        featured++;
+
+    size_t first = open - MIN(open, 1);
+    if (featured == requests->len)
+        return first;
+    return CLAMP(first, featured - MIN(featured, rows - 1), featured);
+}
+
+/* The part that took most of the time from `start` to `end`. */
+static enum request_part main_part(const struct request *request, int64_t start, int64_t end)
+{
+    int64_t spent[PART_COUNT] = {0}, at = request->start;
+    enum request_part most = request_part(request);
+
+    for (unsigned index = 0; index < request->stretch_count; index++) {
+        const struct stretch *stretch = &request->stretches[index];
+
+        spent[stretch->part] += MAX(MIN(end, at + stretch->length) - MAX(start, at), 0);
+        at += stretch->length;
+        if (spent[stretch->part] > spent[most])
+            most = stretch->part;
+    }
+    return most;
+}
+
+static void draw_bar(struct pen *pen, const struct axis *axis, const struct request *request)
+{
+    int first = axis_column(axis, request->start);
+    int last = axis_column(axis, MAX(request->counted_to - 1, request->start));
+
+    pen_skip_to(pen, first);
+    for (int column = first; column <= last; column++) {
+        enum request_part part =
+            main_part(request, axis_time(axis, column), axis_time(axis, column + 1));
+
+        pen_write(pen, parts[part].style, parts[part].mark);
+    }
+}
+
+static void draw_outcome(const struct canvas *canvas, struct pen *pen,
+                         const struct request *request)
+{
+    enum request_part part = request_part(request);
+    struct label latency = label_duration(request->end - request->start);
+
+    if (request->end == NO_TIME)
+        pen_printf(pen, parts[part].style, " %s", parts[part].word);
+    else if (request->error)
+        pen_printf(pen, ROLE_ERROR, " %s", is_wide(canvas) ? request->error : "failed");
+    else if (is_wide(canvas))
+        pen_printf(pen, request_has_failed(request) ? ROLE_ERROR : ROLE_PLAIN, " %d %s",
+                   request->status, latency.text);
+    else if (request_has_failed(request))
+        pen_printf(pen, ROLE_ERROR, " %d", request->status);
+    else
+        pen_printf(pen, ROLE_PLAIN, " %s", latency.text);
+}
+
+/* Where room is short, the usual method goes without saying. */
+static struct label name_request(const struct canvas *canvas, const struct request *request)
+{
+    bool drops_method = !is_wide(canvas) && g_str_has_prefix(request->line, "GET ");
+    const char *line = request->line + (drops_method ? sizeof "GET" : 0);
+
+    return label_format("%*" PRId64 " %s",
+                        g_snprintf(NULL, 0, "%" PRIu64, canvas->state->requests_begun), request->id,
+                        label_quote(line, LINE_CHARACTERS).text);
+}
+
+static void draw_request(struct canvas *canvas, int row, const struct axis *axis,
+                         const struct request *request)
+{
+    const struct state *state = canvas->state;
+    struct request now = request_now(request, state->time);
+    bool is_featured = request->id == featured_request(state);
+    struct pen pen = canvas_row(canvas, row), name = pen;
+
+    name.right = name.left + axis->column - 1;
+    canvas_gutter(&name, is_featured);
+    pen_write(&name, is_featured ? STYLE_BOLD : ROLE_PLAIN, name_request(canvas, request).text);
+    draw_bar(&pen, axis, &now);
+    pen_skip_to(&pen, axis->column + axis->columns);
+    draw_outcome(canvas, &pen, &now);
+}
+
+static struct axis fit_axis(struct canvas *canvas, const GPtrArray *requests, size_t first,
+                            size_t end)
+{
+    struct pen pen = canvas_row(canvas, 0);
+    int64_t latest = 0;
+    int widest = 0;
+
+    for (size_t index = first; index < end; index++) {
+        const struct request *request = request_at(requests, index);
+
+        latest = MAX(latest, request->end == NO_TIME ? canvas->state->time : request->end);
+        widest = MAX(widest, pen_measure(&pen, name_request(canvas, request).text));
+    }
+
+    struct axis axis = axis_spanning(request_at(requests, first)->start, latest);
+    int outcome = OUTCOME_COLUMNS + (is_wide(canvas) ? STATUS_COLUMNS + 1 : 0);
+    axis.column = MIN(widest + 2, canvas_columns(canvas) * 2 / 5);
+    axis.columns = MAX(canvas_columns(canvas) - axis.column - outcome, 1);
+    return axis;
+}
+
+static void add_if_room(struct pen *pen, style style, struct label text)
+{
+    if (pen_measure(pen, text.text) < pen_room(pen))
+        pen_printf(pen, style, "%s ", text.text);
+}
+
+static void draw_figures(struct pen *pen, const struct state *state, unsigned index)
+{
+    const struct load *load = state_load(state, index);
+
+    if (load->errors > 0)
+        add_if_room(pen, ROLE_ERROR, label_format(" %s", label_count(load->errors, "error").text));
+    if (load->answered == 0)
+        return;
+    /* The clients of no load may pause for as long as they like, so a rate would say little. */
+    if (index > 0)
+        add_if_room(pen, STYLE_BOLD, label_format(" %s/s", label_rate(load_per_second(load)).text));
+    add_if_room(pen, ROLE_PLAIN,
+                label_format(" p50 %s", label_duration(load_percentile(state, index, 50)).text));
+    add_if_room(pen, ROLE_PLAIN,
+                label_format(" p99 %s", label_duration(load_percentile(state, index, 99)).text));
+}
+
+/* A row for each load, in a third of the pane at most. Returns how many there are. */
+static int draw_loads(struct canvas *canvas)
+{
+    const struct state *state = canvas->state;
+    int row = 0;
+
+    for (unsigned index = 0; index < state_load_count(state) && row < canvas_rows(canvas) / 3;
+         index++) {
+        const struct load *load = state_load(state, index);
+        struct pen pen = canvas_row(canvas, row);
+
+        if (load->begun == 0)
+            continue;
+        if (index == 0)
+            pen_printf(&pen, STYLE_BOLD, " Other clients: %s done ",
+                       label_number(load->ended).text);
+        else
+            pen_printf(&pen, STYLE_BOLD, " %s: %s of %s ",
+                       label_quote(load->request, LINE_CHARACTERS).text,
+                       label_number(load->ended).text, label_number((uint64_t)load->planned).text);
+        draw_figures(&pen, state, index);
+        row++;
+    }
+    return row;
+}
+
+static void draw_legend(struct pen *pen)
+{
+    for (enum request_part part = 0; part < PART_COUNT; part++)
+        add_if_room(pen, parts[part].style,
+                    label_format(" %s %s", parts[part].mark, parts[part].word));
+}
+
+/* The figures of one load, where the pane has no row for each. */
+static void draw_footer(struct canvas *canvas, const struct request *usual)
+{
+    const struct state *state = canvas->state;
+    const struct request *featured = state_request(state, featured_request(state));
+    unsigned index = (featured ? featured : usual)->load;
+    struct pen pen = canvas_footer(canvas);
+
+    if (state_load_count(state) > 2 && index > 0 && state_load(state, index)->ended > 0)
+        add_if_room(&pen, ROLE_PLAIN,
+                    label_format(" %s:", label_quote(state_load(state, index)->request, 12).text));
+    draw_figures(&pen, state, index);
+}
+
+static void draw_waterfall(struct canvas *canvas, const GPtrArray *requests)
+{
+    bool has_load_rows = canvas_rows(canvas) >= ROWS_FOR_LOADS && is_wide(canvas);
+    int top = has_load_rows ? draw_loads(canvas) : 0;
+    size_t rows = MIN((size_t)(canvas_rows(canvas) - top), requests->len);
+    size_t last = requests->len - rows;
+    size_t first =
+        canvas_scroll(canvas, MIN(usual_first_row(canvas->state, requests, rows), last), last);
+    struct axis axis = fit_axis(canvas, requests, first, first + rows);
+    struct pen footer = canvas_footer(canvas);
+
+    for (size_t row = 0; row < rows; row++)
+        draw_request(canvas, top + (int)row, &axis, request_at(requests, first + row));
+    if (has_load_rows)
+        draw_legend(&footer);
+    else if (!canvas->is_focused)
+        draw_footer(canvas, request_at(requests, first));
+    if (canvas->is_focused)
+        canvas_say_hidden(canvas, first, last - first);
+}
+
+static void draw(struct canvas *canvas)
+{
+    const struct state *state = canvas->state;
+    g_autoptr(GPtrArray) requests = g_ptr_array_new();
+
+    for (const struct request *next = NULL; (next = state_next_request(state, next));)
+        g_ptr_array_add(requests, (void *)next);
+    if (requests->len == 0) {
+        canvas_title(canvas, "Requests");
+        canvas_say_empty(canvas, "none yet");
+        return;
+    }
+    canvas_title(canvas, "Requests: %s open, %s done",
+                 label_number(state->requests_begun - state->requests_ended).text,
+                 label_number(state->requests_ended).text);
+    if (canvas_rows(canvas) > 0)
+        draw_waterfall(canvas, requests);
+}
+
+const struct pane requests_pane = {.is_needed = is_needed, .draw = draw};
