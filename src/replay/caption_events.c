@@ -9,7 +9,7 @@ static const struct {
     [TASK_CONNECT] = {"the connection is made", "the attempt to connect is over"},
     [TASK_DATA] = {"the socket has data", "a socket has data, or has ended"},
     [TASK_WRITE] = {"the write is done", "a write is done"},
-    [TASK_CHILD] = {"there is news of the worker", "a worker has started or ended"},
+    [TASK_CHILD] = {"that happens", "a worker has started or ended"},
     [TASK_MESSAGE] = {"a message comes", "a message has come"},
 };
 
@@ -20,6 +20,14 @@ bool caption_event_waits(GString *text, const struct task *task)
     prose_say(text, "%s waits for %s.", prose_task(task).text, label_awaited(task).text);
     prose_add(text, "That takes no thread: the system tells poll when %s.",
               events[task->kind].awaited);
+    return true;
+}
+
+bool caption_event_is_cancelled(GString *text, const struct task *task)
+{
+    if (!events[task->kind].awaited || task->queue != NO_QUEUE)
+        return false;
+    prose_say(text, "%s no longer waits for %s.", prose_task(task).text, label_awaited(task).text);
     return true;
 }
 

@@ -176,6 +176,8 @@ void caption_cancel(GString *text, const struct state *state)
 {
     const struct task *task = &state->step.task;
 
+    if (caption_event_is_cancelled(text, task))
+        return;
     if (task->queue == NO_QUEUE)
         prose_say(text, "%s is cancelled while it waits, so this call of it will not happen.",
                   prose_task(task).text);

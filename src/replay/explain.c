@@ -114,7 +114,7 @@ static void put_heading(struct telling *telling, const struct state *state, cons
     if (queue == QUEUE_TICK || queue == QUEUE_MICROTASK)
         where = label_format("%s > %s", where.text, label_queue(queue));
     if (state->loops_started > 1)
-        where = label_format("%s: %s", label_loop(loop).text, where.text);
+        where = label_format("[%s] %s", label_loop(loop).text, where.text);
     telling->loop = loop->id;
     fprintf(telling->out, "\n[%s] %s: %s\n", label_duration(time).text, where.text, subject);
     telling->lines += 2;
@@ -150,21 +150,36 @@ static void close_details(struct telling *telling)
     telling->details = 0;
 }
 
+static bool is_beside_code(const struct state *state)
+{
+    const struct step *step = &state->step;
+
+    switch (step->kind) {
+    case STEP_JOB_START:
+    case STEP_JOB_END:
+    case STEP_RACE:
+    case STEP_WAKE:
+    case STEP_SPAWN:
+    case STEP_EXIT:
+    case STEP_REQUEST:
+    case STEP_REQUEST_END:
+        return true;
+    default:
+        return step->kind == STEP_READY &&
+               (step->task.queue == QUEUE_TIMERS || step->task.queue == QUEUE_POLL);
+    }
+}
+
 /* What the code did is told with its line, and what happened beside it with its time. */
 static void put_detail(struct telling *telling, const struct state *state)
 {
     const struct step *step = &state->step;
-    bool is_outside = step->kind == STEP_JOB_START || step->kind == STEP_JOB_END ||
-                      step->kind == STEP_RACE || step->kind == STEP_WAKE ||
-                      step->kind == STEP_REQUEST || step->kind == STEP_REQUEST_END ||
-                      state->loop.id != telling->loop ||
-                      (step->kind == STEP_READY && step->task.queue == QUEUE_TIMERS);
     bool has_line = state->loop.depth > 0 && step->kind != STEP_SUSPEND && step->kind != STEP_SPAN;
     g_autofree char *caption =
         state->loop.id == telling->loop ? caption_within_loop(state) : caption_new(state);
     g_autoptr(GString) text = g_string_new(NULL);
 
-    if (is_outside)
+    if (is_beside_code(state))
         g_string_printf(text, "[%s] ", label_duration(state->time).text);
     else if (has_line)
         prose_say(text, "%s: ", prose_place(state, state->place).text);
@@ -224,6 +239,8 @@ static void tell_step(struct telling *telling, const struct state *state)
     case STEP_BROKEN:
         break;
     default:
+        if (!is_beside_code(state) && state->loop.running)
+            return_to_loop(telling, state);
         if (++telling->details <= MAX_DETAILS_PER_TASK)
             put_detail(telling, state);
     }

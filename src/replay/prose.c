@@ -66,7 +66,7 @@ static struct label file_name(const char *path)
 
 static struct label describe_anonymous(const struct task *task)
 {
-    struct task bare = {.kind = task->kind, .waits_for = task->waits_for};
+    struct task bare = {.kind = task->kind, .waits_for = task->waits_for, .queue = NO_QUEUE};
     struct label kind = label_task(&bare);
     bool is_event = task->kind == TASK_BEFORE_EXIT || task->kind == TASK_EXIT;
 
@@ -81,7 +81,7 @@ static struct label describe_anonymous(const struct task *task)
         return label_format("the result of %s", kind.text);
     if (task->origin.line > 0)
         return label_format("the %s%s from line %d", kind.text,
-                            task->keeper == KEEPER_OTHER ? " callback" : "", task->origin.line);
+                            task->keeper > KEEPER_JOB ? " callback" : "", task->origin.line);
     return label_format("Node's own %s callback", kind.text);
 }
 

@@ -49,6 +49,7 @@ caption_writer caption_spawn, caption_send;
  */
 bool caption_event_waits(GString *text, const struct task *task);
 bool caption_event_is_ready(GString *text, const struct state *state, const struct task *task);
+bool caption_event_is_cancelled(GString *text, const struct task *task);
 bool caption_event_runs(GString *text, const struct task *task);
 /* caption_requests.c */
 caption_writer caption_request, caption_serve, caption_request_end;
