@@ -22,6 +22,7 @@
     X(files)         \
     X(handles)       \
     X(input)         \
+    X(http_parser)   \
     X(journal)       \
     X(output)        \
     X(pool)          \

@@ -69,6 +69,12 @@
 #define COST_FIRST_SERVER (1100 * MICROSECOND)
 #define COST_FIRST_SOCKET (1500 * MICROSECOND)
 
+/* HTTP: Node's own work on a message, besides the socket's. */
+#define COST_HTTP_READ_HEAD (12 * MICROSECOND)
+#define COST_HTTP_FIELD 200
+#define COST_HTTP_READ_BODY (2 * MICROSECOND)
+#define COST_HTTP_WRITE_HEAD 10000
+
 /* crypto, zlib and dns, as measured on Node 20. */
 #define COST_LONGEST_JOB (1000000 * SECOND)
 #define COST_CRYPTO_JOB (5 * MICROSECOND)

@@ -17,6 +17,7 @@ const CASES = [
   { program: 'awaits', against: 'tracer', target: 0.25, rounds: 5 },
   { program: 'immediates', against: 'tracer', target: 0.25, rounds: 5 },
   { program: 'file-reads', against: 'tracer', target: 0.5, rounds: 5 },
+  { program: 'http-requests', against: 'tracer', target: 0.5, rounds: 5 },
   { program: 'blocking-loop', against: 'node', target: 2, rounds: 5 },
   { program: 'blocking-recursion', against: 'node', target: 2, rounds: 5 },
   { program: 'long-wait', against: 'tracer', baselineProgram: 'snippet', target: 1, rounds: 21 },

@@ -1,7 +1,6 @@
 'use strict';
 // Node's globals. Each loads its module when it is first read.
 
-const { defineHidden } = require('../language/intrinsics');
 const { defineLazy } = require('../support/lazy');
 
 const ENUMERABLE = {
@@ -17,6 +16,7 @@ const ENUMERABLE = {
   atob: () => require('../web/base64').atob,
   btoa: () => require('../web/base64').btoa,
   performance: () => require('../performance/performance').performance,
+  fetch: () => require('../fetch/fetch').fetch,
   crypto: () => require('../crypto/web').crypto,
 };
 
@@ -33,6 +33,9 @@ const HIDDEN = {
   DOMException: () => require('../web/dom-exception').DOMException,
   Event: () => require('../web/event-target').Event,
   EventTarget: () => require('../web/event-target').EventTarget,
+  File: () => require('../web/file').File,
+  FormData: () => require('../fetch/form-data').FormData,
+  Headers: () => require('../fetch/headers').Headers,
   MessageChannel: () => require('../web/message-channel').MessageChannel,
   MessageEvent: () => require('../web/message-channel').MessageEvent,
   MessagePort: () => require('../web/message-channel').MessagePort,
@@ -41,6 +44,8 @@ const HIDDEN = {
   PerformanceMark: () => require('../node/perf_hooks').PerformanceMark,
   PerformanceMeasure: () => require('../node/perf_hooks').PerformanceMeasure,
   PerformanceObserver: () => require('../node/perf_hooks').PerformanceObserver,
+  Request: () => require('../fetch/request').Request,
+  Response: () => require('../fetch/response').Response,
   SharedArrayBuffer: () => require('../loops/shared-buffer').SharedArrayBuffer,
   SubtleCrypto: () => require('../crypto/web').SubtleCrypto,
   TextDecoder: () => require('../web/text').TextDecoder,
@@ -68,17 +73,6 @@ const WAITING = {
   waitAsync: () => require('../loops/atomics').waitAsync,
 };
 
-/** Node has these and loopscope does not. Using one throws an error that names it. */
-const UNSUPPORTED = `fetch FormData Headers Request Response File`;
-
-function defineUnsupportedGlobals() {
-  for (const name of UNSUPPORTED.split(/\s+/)) {
-    defineHidden(globalThis, name, function () {
-      throw require('../support/errors').unsupported(name);
-    });
-  }
-}
-
 /** Node has these ahead of the language. */
 function defineDisposalSymbols() {
   for (const name of ['dispose', 'asyncDispose']) {
@@ -95,7 +89,6 @@ function installGlobals() {
   defineLazy(globalThis, HIDDEN, false);
   defineLazy(Atomics, WAITING, false);
   defineWebStreams();
-  defineUnsupportedGlobals();
 }
 
 module.exports = { installGlobals };

@@ -2,7 +2,7 @@
 // What a server's and a socket's handle share: the task that waits. See src/runtime/net/handle.h.
 
 const { context } = require('../core/context');
-const { Record, label, write } = require('../core/journal');
+const { Kind, Record, Slot, label, slots, write } = require('../core/journal');
 const { drain, newWaitingTask, runTask } = require('../core/tasks');
 const { labelOf } = require('../language/functions');
 
@@ -17,6 +17,9 @@ const works = new Map();
  * @type {Handle[] | null}
  */
 let postponed = null;
+
+/** The task that goes on with a read once ticks and microtasks have run, or 0. */
+let sequel = 0;
 
 /**
  * The first function that listens for an event, or undefined.
@@ -72,12 +75,20 @@ class Handle {
     this.take(result);
   };
 
+  /** Looks at the listener anew, and returns whether its tasks' name has changed. */
+  #takeName() {
+    const listener = this.listener();
+    const before = this.#functionLabel;
+    if (listener === this.#shownListener) return false;
+    this.#shownListener = listener;
+    this.#functionLabel = labelOrElse(listener, this.#ownName);
+    return this.#functionLabel !== before;
+  }
+
   /** Has a task wait, if one should and none does. */
   renew() {
     if (!this.isWatching || this.task !== 0) return;
-    const listener = this.listener();
-    if (listener !== this.#shownListener) this.#functionLabel = labelOrElse(listener, this.#ownName);
-    this.#shownListener = listener;
+    this.#takeName();
     this.task = newWaitingTask(this.#kind, this.#functionLabel, this.forLabel, 0);
     if (!this.isReferenced) write(Record.ref, this.task, 0);
     works.set(this.task, this.#work);
@@ -106,8 +117,7 @@ class Handle {
 
   /** Names the waiting task after a listener that has come since. */
   rename() {
-    if (this.task === 0 || this.listener() === this.#shownListener) return;
-    if (!native.isIdle(this.id)) return;
+    if (this.task === 0 || !this.#takeName() || !native.isIdle(this.id)) return;
     this.unwatch();
     this.watch();
   }
@@ -153,13 +163,42 @@ function perform(result, task) {
   }
 }
 
+/**
+ * Has `work` run as a task of its own, straight after the running read and the ticks and microtasks
+ * that follow it. Returns false, and does nothing, if there are none of those.
+ * @param {() => void} work
+ */
+function continueAfterDrain(work) {
+  if (postponed === null || slots[Slot.drainNeeded] === 0) return false;
+  const stores = context.current;
+  sequel = newWaitingTask(Kind.data, labelOf(work), label('ticks and microtasks'), 0);
+  works.set(sequel, () => {
+    context.current = stores;
+    work();
+  });
+  return true;
+}
+
 native.start();
 binding('entries').set('socket', (/** @type {number} */ task, /** @type {unknown} */ result) => {
-  runTask(task, perform, result);
-  drain();
+  for (;;) {
+    runTask(task, perform, result);
+    drain();
+    if (sequel === 0) return;
+    task = sequel;
+    sequel = 0;
+    native.cutIn(task);
+  }
 });
 
 /** Closes a parked connection, if it is still there. @type {(parked: number) => void} */
 const discardConnection = native.abandon;
 
-module.exports = { Handle, works, firstListener, labelOrElse, discardConnection };
+module.exports = {
+  Handle,
+  works,
+  firstListener,
+  labelOrElse,
+  continueAfterDrain,
+  discardConnection,
+};

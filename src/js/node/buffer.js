@@ -45,5 +45,6 @@ defineLazy(module.exports, {
   atob: () => require('../web/base64').atob,
   btoa: () => require('../web/base64').btoa,
   Blob: () => require('../web/blob').Blob,
+  File: () => require('../web/file').File,
 });
-defineUnsupported(module.exports, 'buffer', ['File', 'transcode', 'resolveObjectURL']);
+defineUnsupported(module.exports, 'buffer', ['transcode', 'resolveObjectURL']);

@@ -229,7 +229,14 @@ static JSValueRef on_abandon(struct call *call)
     return NULL;
 }
 
+/* cutIn(task) puts a waiting task at the head of the poll queue, for JavaScript to run at once. */
+static JSValueRef on_cut_in(struct call *call)
+{
+    loop_cut_in(call->runtime->loop, &(struct completion){.task = call_integer(call, 0)});
+    return NULL;
+}
+
 const struct binding_function handles_binding[] = {
-    {"start", on_start},   {"ref", on_ref},         {"isIdle", on_is_idle},
-    {"cancel", on_cancel}, {"abandon", on_abandon}, {NULL, NULL},
+    {"start", on_start},     {"ref", on_ref},      {"isIdle", on_is_idle}, {"cancel", on_cancel},
+    {"abandon", on_abandon}, {"cutIn", on_cut_in}, {NULL, NULL},
 };
