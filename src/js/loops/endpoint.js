@@ -1,6 +1,7 @@
 'use strict';
 // One port of src/runtime/loops/channel.h, with its listeners and its place in the picture.
 
+const { context } = require('../core/context');
 const { Kind, Record, label, write } = require('../core/journal');
 const { drain, newTask, newWaitingTask, runTask } = require('../core/tasks');
 const { labelOf } = require('../language/functions');
@@ -51,6 +52,8 @@ class Endpoint {
   /** The task that stands for the port while no message is there, or 0. */
   #waitingTask = 0;
   #waitingLook = '';
+  /** What AsyncLocalStorage held when it was made. */
+  #stores = context.current;
 
   /** Takes over a port that C has given to this loop. @param {Address} address */
   constructor({ id, peer }) {
@@ -169,6 +172,7 @@ class Endpoint {
 
   /** @param {number} topic @param {Parcel} parcel */
   handle(topic, parcel) {
+    context.current = this.#stores;
     this.#listeners[topic]?.handle(parcel);
   }
 }

@@ -3,14 +3,19 @@
 
 const { nextTick } = require('../core/callbacks');
 const { preview } = require('../language/preview');
-const { checkObject, codedError, invalidArgType, unsupported } = require('../support/errors');
+const { checkObject, codedError, invalidArgType } = require('../support/errors');
 const { Topic } = require('./endpoint');
 const { followListeners } = require('./listeners');
 const { pack, packJson, unpack, unpackJson } = require('./parcels');
 
 /** @typedef {import('./parcels').Parcel} Parcel */
 
-/** @type {Record<string, { write: (value: unknown) => Parcel, read: (parcel: Parcel) => unknown }>} */
+/** @typedef {(answer: object, summary: string) => void} Answer */
+
+/** Marks a message that comes with a socket or server. */
+const WITH_HANDLE = 'NODE_HANDLE';
+
+/** @type {Record<string, { write: (value: unknown) => Parcel, read: (parcel: Parcel) => any }>} */
 const SERIALIZATIONS = {
   json: { write: packJson, read: unpackJson },
   advanced: { write: pack, read: (parcel) => unpack(parcel).value },
@@ -30,23 +35,22 @@ function checkMessage(message) {
 }
 
 class IpcChannel {
-  /** Is given the messages that are Node's own. @type {(message: any) => void} */
+  /** Is given the messages that are Node's own. @type {(message: any, answer: Answer) => void} */
   onInternal = () => {};
   /** Is called once the other side has closed the channel. */
   onEnd = () => {};
-  /** The program's function that a message will reach, if it is not one of the owner's own listeners. @type {unknown} */
-  finalListener;
 
   #owner;
   #endpoint;
   #serialization;
   #otherSide;
-  /** Messages that came while nobody listened. @type {unknown[]} */
+  /** Messages that came while nobody listened, each with its handle. @type {unknown[][]} */
   #pending = [];
   /** What ref() or unref() last asked for. @type {boolean | undefined} */
   #wantedRef;
-  /** @type {Record<string, unknown>} */
-  #listeners = {};
+  /** What waits for each answer, by the question's number. @type {Map<number, (answer?: any) => void>} */
+  #questions = new Map();
+  #questionCount = 0;
 
   /**
    * Gives `owner` its send, disconnect, connected and channel.
@@ -69,9 +73,8 @@ class IpcChannel {
       disconnect: () => this.#disconnect(),
     });
     followListeners(owner, ['message', 'disconnect'], (listeners) => {
-      this.#listeners = listeners;
       if (listeners.message && this.#pending.length > 0) nextTick(() => this.#emitPending());
-      this.listen();
+      this.#listen(listeners);
     });
   }
 
@@ -81,17 +84,14 @@ class IpcChannel {
     this.#endpoint.keepsAlive = isWanted;
   }
 
-  listen() {
-    const { message, disconnect } = this.#listeners;
+  /** @param {import('./listeners').FirstListeners} listeners */
+  #listen({ message, disconnect }) {
     const endpoint = this.#endpoint;
     const from = this.#otherSide;
-    const callback = this.finalListener ?? message;
-    endpoint.listen(Topic.program, { waitsFor: `a message from ${from}`, callback }, (parcel) => {
-      this.#pending.push(this.#serialization.read(parcel));
-      this.#emitPending();
-    });
+    const look = { waitsFor: `a message from ${from}`, callback: message };
+    endpoint.listen(Topic.program, look, (parcel) => this.#take(this.#serialization.read(parcel)));
     endpoint.listen(Topic.internal, { waitsFor: `a cluster message from ${from}` }, (parcel) =>
-      this.onInternal(unpackJson(parcel)),
+      this.#takeInternal(unpackJson(parcel)),
     );
     endpoint.listen(Topic.end, { waitsFor: `${from} to disconnect`, callback: disconnect }, () => {
       if (this.#owner.connected) this.#disconnect();
@@ -100,9 +100,16 @@ class IpcChannel {
     endpoint.keepsAlive = this.#wantedRef ?? Boolean(message ?? disconnect);
   }
 
+  /** @param {any} message */
+  #take(message) {
+    if (message?.cmd !== WITH_HANDLE) this.#pending.push([message, undefined]);
+    else this.#pending.push([message.message, require('./sent-handles').claim(message.ticket)]);
+    this.#emitPending();
+  }
+
   #emitPending() {
     if (this.#owner.listenerCount('message') === 0) return;
-    for (const message of this.#pending.splice(0)) this.#owner.emit('message', message, undefined);
+    for (const values of this.#pending.splice(0)) this.#owner.emit('message', ...values);
   }
 
   /** @param {unknown} message @param {any[]} rest A handle, options and a callback, each optional. */
@@ -116,16 +123,36 @@ class IpcChannel {
       return false;
     }
     checkMessage(message);
-    if (handle) throw unsupported('sending a socket or server to another process');
-    this.#endpoint.send(Topic.program, this.#serialization.write(message), preview(message));
+    const ticket = handle && require('./sent-handles').ticketFor(handle, options);
+    const parcel = this.#serialization.write(ticket ? { cmd: WITH_HANDLE, ticket, message } : message);
+    this.#endpoint.send(Topic.program, parcel, preview(message));
     if (callback) nextTick(callback, null);
     return true;
   }
 
-  /** Returns whether the channel was open. @param {object} message @param {string} summary */
-  sendInternal(message, summary) {
+  /** Sends one of Node's own messages. @param {object} message @param {string} summary For the trace. */
+  tell(message, summary) {
     if (this.#owner.connected) this.#endpoint.send(Topic.internal, packJson(message), summary);
-    return this.#owner.connected;
+  }
+
+  /**
+   * The same, for an answer. If the channel closes first, `done` is called without one.
+   * @param {object} message @param {string} summary @param {(answer?: any) => void} done
+   */
+  ask(message, summary, done) {
+    if (!this.#endpoint.isOpen) return done();
+    this.#questions.set(++this.#questionCount, done);
+    this.tell({ ...message, question: this.#questionCount }, summary);
+  }
+
+  /** @param {any} message */
+  #takeInternal(message) {
+    const done = this.#questions.get(message.answers);
+    this.#questions.delete(message.answers);
+    if (done) return done(message);
+    this.onInternal(message, (answer, summary) =>
+      this.tell({ ...answer, answers: message.question }, summary),
+    );
   }
 
   #disconnect() {
@@ -139,6 +166,7 @@ class IpcChannel {
     owner.channel = null;
     const closeChannel = () => {
       this.#endpoint.close();
+      for (const done of this.#questions.values()) done();
       owner.emit('disconnect');
     };
     nextTick(closeChannel);
