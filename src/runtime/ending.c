@@ -121,6 +121,13 @@ void ending_stop(struct run *run, enum exit_reason reason)
     stop_saying(run->loops->pdata[0], reason, what, "the program had not finished");
 }
 
+void ending_too_many_loops(struct runtime *parent)
+{
+    stop_saying(parent, REASON_LOOP_LIMIT,
+                supervision_describe_stop(parent->run->options, REASON_LOOP_LIMIT),
+                "perhaps each one runs the code that starts the next");
+}
+
 void ending_wait_for_ever(struct run *run)
 {
     const char *server = server_explain_wait(run);

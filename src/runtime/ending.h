@@ -14,6 +14,8 @@ void ending_exit(struct runtime *runtime, const struct trace_ending *ending);
 
 /* A limit or an interrupt. */
 _Noreturn void ending_stop(struct run *run, enum exit_reason reason);
+/* `parent` has tried to start one more than --max-loops allows. */
+_Noreturn void ending_too_many_loops(struct runtime *parent);
 _Noreturn void ending_wait_for_ever(struct run *run);
 /* The load is done, and only servers remain. */
 _Noreturn void ending_after_load(struct run *run);

@@ -197,7 +197,7 @@ struct runtime *runtime_spawn(struct runtime *parent, const struct offspring *of
 
     frames_reveal(parent->frames);
     if (run->loops->len >= run->options->loop_limit)
-        ending_stop(run, REASON_LOOP_LIMIT);
+        ending_too_many_loops(parent);
 
     struct runtime *runtime =
         runtime_new(run, is_thread ? g_atomic_rc_box_acquire(parent->process) : process_new(run));
