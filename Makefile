@@ -103,6 +103,7 @@ format: $(NPM_STAMP)
 bench: all
 	@$(SETUP) install test bench
 	node tests/bench/run.js
+	node tests/bench/model.js
 
 traces: $(patsubst %,traces/%.json,02-one-three-two 05-every-queue 15-fifth-job-waits)
 

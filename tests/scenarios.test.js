@@ -6,17 +6,8 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
 const { millisecondOf, ofKind, outputOf, phaseAt, printed, stackAt } = require('./support/events');
-const { root, runFile } = require('./support/loopscope');
-const { checkReplay } = require('./support/replay-checks');
-const { checkTrace } = require('./support/trace-checks');
-
-function runLesson(name, args = []) {
-  const run = runFile(`scenarios/${name}.js`, args, { cwd: root });
-  assert.strictEqual(run.status, 0, run.stderr);
-  checkTrace(run.traceText);
-  checkReplay(run.traceFile);
-  return run;
-}
+const { runLesson } = require('./support/lessons');
+const { root } = require('./support/loopscope');
 
 const lines = (events) => printed(events).trimEnd().split('\n');
 

@@ -1,12 +1,11 @@
 #include "cli/arguments.h"
 
-#include "runtime/cost.h"
+#include "base/quantity.h"
+#include "runtime/load/plan.h"
 #include "trace/writer.h"
 
 #include <stddef.h>
 #include <string.h>
-
-#define MEGABYTE INT64_C(1000000)
 
 enum value_type {
     VALUE_FLAG,
@@ -16,6 +15,7 @@ enum value_type {
     VALUE_DURATION,
     VALUE_SIZE,
     VALUE_CLOCK,
+    VALUE_LOAD,
 };
 
 struct option {
@@ -45,6 +45,8 @@ static const struct option options[] = {
     {"pool", 0, VALUE_NUMBER, RUN(pool), "N", "Pool threads (UV_THREADPOOL_SIZE, or 4)", 1, 1024},
     {"flip", 0, VALUE_NUMBERS, RUN(flipped_races), "N,...",
      "Take the less usual side of these races", 1, INT64_MAX},
+    {"load", 0, VALUE_LOAD, RUN(loads), "LOAD",
+     "Send requests, as in 'GET /path n=500 c=10 at=20ms'", 0, 0},
     {"for", 0, VALUE_DURATION, RUN(duration), "TIME", "Stop at this time on the run's clock", 0, 0},
     {"max-time", 0, VALUE_DURATION, RUN(time_limit), "TIME",
      "Real time for a virtual run without a screen (60s)", 0, 0},
@@ -74,37 +76,6 @@ static const struct run_options defaults = {
     .loop_limit = 64,
     .trace_limit = 500 * MEGABYTE,
 };
-
-struct unit {
-    const char *suffix;
-    int64_t size;
-};
-
-static const struct unit time_units[] = {
-    {"ms", MILLISECOND}, {"s", SECOND}, {"m", 60 * SECOND}, {"h", 3600 * SECOND}, {NULL, 0},
-};
-static const struct unit size_units[] = {
-    {"B", 1}, {"KB", 1000}, {"MB", MEGABYTE}, {"GB", 1000 * MEGABYTE}, {NULL, 0},
-};
-
-static bool parse_quantity(const char *text, const struct unit *units, int64_t *quantity)
-{
-    char *suffix;
-    double number = g_ascii_strtod(text, &suffix);
-
-    *quantity = 0;
-    if (strcmp(text, "0") == 0)
-        return true;
-    for (; units->suffix; units++) {
-        double product = number * (double)units->size;
-
-        if (g_ascii_strcasecmp(suffix, units->suffix) == 0 && product >= 1 && product < 0x1p62) {
-            *quantity = (int64_t)product;
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool parse_number(const char *text, const struct option *option, int64_t *number)
 {
@@ -145,16 +116,18 @@ static char *store(const struct option *option, const char *text, void *target)
         return parse_numbers(text, option, *(GArray **)target) ? NULL
                                                                : g_strdup("numbers such as 1,3");
     case VALUE_DURATION:
-        return parse_quantity(text, time_units, target)
+        return quantity_parse_time(text, target)
                    ? NULL
                    : g_strdup("a time such as 500ms, 10s or 2m, or 0 for no limit");
     case VALUE_SIZE:
-        return parse_quantity(text, size_units, target)
+        return quantity_parse_size(text, target)
                    ? NULL
                    : g_strdup("a size such as 500MB or 2GB, or 0 for no limit");
     case VALUE_CLOCK:
         *(bool *)target = strcmp(text, "real") == 0;
         return *(bool *)target || strcmp(text, "virtual") == 0 ? NULL : g_strdup("virtual or real");
+    case VALUE_LOAD:
+        break;
     }
     g_assert_not_reached();
 }
@@ -166,7 +139,14 @@ static gboolean on_option(const char *spelling, const char *text, void *argument
     while (spelling[1] == '-' ? strcmp(spelling + 2, option->name) != 0
                               : spelling[1] != option->letter)
         option++;
-    g_autofree char *expected = store(option, text, (char *)arguments + option->offset);
+    void *target = (char *)arguments + option->offset;
+    if (option->type == VALUE_LOAD) {
+        bool is_good = load_plans_add(*(GPtrArray **)target, text, error);
+
+        g_prefix_error(error, "%s '%s': ", spelling, text);
+        return is_good;
+    }
+    g_autofree char *expected = store(option, text, target);
     if (expected)
         g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s takes %s, not '%s'",
                     spelling, expected, text);
@@ -203,6 +183,7 @@ bool arguments_parse(struct arguments *arguments, char **argv, GError **error)
 
     *arguments = (struct arguments){.invocation.run = defaults};
     run->flipped_races = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    run->loads = load_plans_new();
     for (; *argv && strcmp(*argv, "--") != 0; argv++)
         g_strv_builder_add(own, *argv);
     run->arguments = *argv ? argv + 1 : argv;
@@ -220,6 +201,7 @@ void arguments_clear(struct arguments *arguments)
     g_strfreev(arguments->words);
     g_free(arguments->invocation.output);
     g_array_unref(arguments->invocation.run.flipped_races);
+    g_ptr_array_unref(arguments->invocation.run.loads);
 }
 
 void arguments_print_options(FILE *out)

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static int run_into(struct output_file *trace, const struct run_options *options, GError **error)
 {
@@ -50,6 +51,7 @@ int command_run(struct invocation *invocation, GError **error)
     options->echo = g_strcmp0(invocation->output, "-") != 0;
     /* A saved trace must not depend on where it was made, nor fill up with colour codes. */
     options->sees_terminal = !invocation->output;
+    options->shows_progress = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     options->replaced_file = trace.replaced.st_ino ? &trace.replaced : NULL;
     code = run_into(&trace, options, error);
 out:

@@ -24,6 +24,7 @@
     X(input)         \
     X(http_parser)   \
     X(journal)       \
+    X(load_comments) \
     X(output)        \
     X(pool)          \
     X(process)       \

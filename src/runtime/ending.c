@@ -4,6 +4,7 @@
 #include "runtime/cost.h"
 #include "runtime/entries.h"
 #include "runtime/frames.h"
+#include "runtime/load/loads.h"
 #include "runtime/net/server.h"
 #include "runtime/pool.h"
 #include "runtime/sources.h"
@@ -63,6 +64,8 @@ void ending_exit(struct runtime *runtime, const struct trace_ending *ending)
     if (ending->reason != REASON_KILLED)
         pool_finish_effects(runtime);
     frames_reveal(runtime->frames);
+    if (run->loops->len == 1)
+        loads_abandon(run);
     trace_end_loop(run->trace, clock_now(run->clock) / MICROSECOND, runtime->id, ending);
     runtime->has_ended = true;
     runtime->exit_code = ending->code;

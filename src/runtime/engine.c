@@ -148,7 +148,7 @@ static JSValueRef on_has_module(struct call *call)
 /* rewrite(text, optionsJson) */
 static JSValueRef on_rewrite(struct call *call)
 {
-    return rewriter_rewrite(call->runtime->run->rewriter, call);
+    return rewriter_call(call->runtime->run->rewriter, "rewriteToJson", call);
 }
 
 const struct binding_function engine_binding[] = {

@@ -21,10 +21,12 @@ struct run_options {
     bool real_clock;
     bool echo;          /* Whether output goes to stdout and stderr as well as to the trace. */
     bool sees_terminal; /* Whether the program may know that its output goes to one. */
+    bool shows_progress; /* Whether a long load has a progress line on stderr. */
     int64_t seed;
     int64_t cores;
     int64_t pool;          /* 0 leaves it to UV_THREADPOOL_SIZE. */
     GArray *flipped_races; /* Of int64_t: the races that take their less usual answer. */
+    GPtrArray *loads;      /* Of struct load_plan. With none, the program's comments give them. */
     struct permissions allow;
     /* The file that the trace is to replace, or NULL. It is spared if the program reads it. */
     const struct stat *replaced_file;

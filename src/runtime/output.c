@@ -6,6 +6,7 @@
 #include "runtime/ending.h"
 #include "runtime/frames.h"
 #include "runtime/loops/channel.h"
+#include "runtime/progress.h"
 #include "runtime/record.h"
 
 #include <unicode/utf8.h>
@@ -45,11 +46,22 @@ static void record_output(struct runtime *runtime, int fd, struct bytes bytes)
     g_string_erase(text, 0, whole);
 }
 
+static void echo(struct runtime *runtime, int fd, struct bytes bytes)
+{
+    struct supervision *supervision = runtime->run->supervision;
+
+    supervision->is_line_open = true;
+    progress_erase(supervision);
+    if (!write_all(fd, bytes.data, bytes.length))
+        ending_output_failed(runtime);
+    supervision->is_line_open = bytes.data[bytes.length - 1] != '\n';
+}
+
 static void print(struct runtime *runtime, int fd, struct bytes bytes)
 {
     record_output(runtime, fd, bytes);
-    if (runtime->run->options->echo && !write_all(fd, bytes.data, bytes.length))
-        ending_output_failed(runtime);
+    if (runtime->run->options->echo && bytes.length > 0)
+        echo(runtime, fd, bytes);
 }
 
 static void send_to_parent(struct runtime *runtime, int64_t port, struct bytes bytes)

@@ -40,19 +40,19 @@ static JSValueRef copy_string(JSContextRef from, JSValueRef value, JSContextRef 
     return copy;
 }
 
-JSValueRef rewriter_rewrite(struct rewriter *rewriter, struct call *call)
+JSValueRef rewriter_call(struct rewriter *rewriter, const char *name, struct call *call)
 {
     if (rewriter->loading)
         g_thread_join(g_steal_pointer(&rewriter->loading));
 
     JSContextRef context = rewriter->context;
-    JSObjectRef rewrite = (JSObjectRef)value_get(context, rewriter->exports, "rewriteToJson");
+    JSObjectRef function = (JSObjectRef)value_get(context, rewriter->exports, name);
     JSValueRef exception = NULL;
     JSValueRef arguments[] = {
         copy_string(call->context, call_value(call, 0), context),
         copy_string(call->context, call_value(call, 1), context),
     };
-    JSValueRef result = JSObjectCallAsFunction(context, rewrite, NULL, G_N_ELEMENTS(arguments),
+    JSValueRef result = JSObjectCallAsFunction(context, function, NULL, G_N_ELEMENTS(arguments),
                                                arguments, &exception);
 
     if (!exception)

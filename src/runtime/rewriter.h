@@ -9,7 +9,7 @@
 /* Loads it on a second thread, while the program's engine starts on this one. */
 struct rewriter *rewriter_new(void);
 
-/* Passes the call's two strings to rewriteToJson(), and returns its string or throws. */
-JSValueRef rewriter_rewrite(struct rewriter *rewriter, struct call *call);
+/* Passes the call's two strings to a function of its index.js. Returns its string or throws. */
+JSValueRef rewriter_call(struct rewriter *rewriter, const char *name, struct call *call);
 
 #endif

@@ -4,6 +4,7 @@
 #include "runtime/cost.h"
 #include "runtime/ending.h"
 #include "runtime/engine.h"
+#include "runtime/load/loads.h"
 #include "runtime/loop.h"
 #include "runtime/loops/channel.h"
 #include "runtime/rewriter.h"
@@ -35,19 +36,26 @@ void run_add_in_flight(struct run *run, int change)
     run->quiet_since = CLOCK_NEVER;
 }
 
+bool run_is_idle(const struct run *run)
+{
+    for (guint index = 0; index < run->loops->len; index++) {
+        const struct loop *loop = ((struct runtime *)run->loops->pdata[index])->loop;
+
+        if (loop_expects_work(loop) || !loop_is_asleep(loop))
+            return false;
+    }
+    return true;
+}
+
 void run_check_quiet(struct run *run)
 {
     int64_t now = clock_now(run->clock);
 
     for (guint index = 0; index < run->loops->len; index++) {
-        const struct loop *loop = ((struct runtime *)run->loops->pdata[index])->loop;
-
-        if (loop_expects_work(loop))
+        if (loop_expects_work(((struct runtime *)run->loops->pdata[index])->loop))
             run->quiet_since = CLOCK_NEVER;
-        if (loop_expects_work(loop) || !loop_is_asleep(loop))
-            return;
     }
-    if (run->in_flight > 0)
+    if (!run_is_idle(run) || run->in_flight > 0)
         return;
     if (run->ends_when_quiet)
         ending_after_load(run);
@@ -91,5 +99,7 @@ void run_main(struct run *run)
     run->quiet_since = CLOCK_NEVER;
     if (options->duration)
         clock_set_alarm(run->clock, &duration, options->duration);
+    if (options->loads->len > 0)
+        loads_begin(run, options->loads);
     runtime_run_first(run);
 }

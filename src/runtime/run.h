@@ -22,6 +22,7 @@ struct run {
     GQueue waiters;        /* On shared memory, oldest first. */
     struct network *network; /* NULL until it is needed. */
     struct batch *effects; /* File jobs that have ended in the model but have not really run. */
+    struct loads *loads;   /* NULL if there are none. */
     char **environment;    /* What the program may see of it. */
     GRand *random;
 
@@ -52,8 +53,11 @@ int64_t run_new_task(struct run *run);
 /* Counts what is on its way to a loop from outside it, such as bytes or a load's requests. */
 void run_add_in_flight(struct run *run, int change);
 
+/* Whether every loop sleeps, with no timer or job that keeps it alive. */
+bool run_is_idle(const struct run *run);
+
 /*
- * A run is quiet when every loop sleeps with no timer or job that keeps it alive, and nothing is in
+ * A run is quiet when it is idle and nothing is in
  * flight: only servers and open channels remain. This ends one that has no more to hope for.
  */
 void run_check_quiet(struct run *run);

@@ -2,6 +2,7 @@
 #ifndef RUNTIME_SUPERVISION_H
 #define RUNTIME_SUPERVISION_H
 
+#include "runtime/load/tally.h"
 #include "runtime/options.h"
 #include "trace/writer.h"
 
@@ -26,6 +27,11 @@ struct supervision {
     atomic_bool needs_no_wait; /* It has closed its files, and only its memory is left to free. */
     bool has_read_replaced_file;
     char notices[4096]; /* Lines for stderr. */
+    struct tallies tallies;
+
+    /* For runtime/progress.h. */
+    atomic_bool shows_progress;
+    atomic_bool is_line_open; /* The program's latest output did not end with a newline. */
 };
 
 int supervision_exit_code(enum exit_reason reason);

@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "runtime/cost.h"
+#include "runtime/progress.h"
 #include "runtime/run.h"
 #include "runtime/supervision.h"
 
@@ -18,6 +19,8 @@
 #define CHECK_INTERVAL (10 * MILLISECOND)
 /* How many checks a child gets to stop by itself. One inside a long native call cannot. */
 #define CHECKS_OF_GRACE 30
+#define CHECKS_BEFORE_PROGRESS 100
+#define CHECKS_PER_PROGRESS 20
 
 static _Noreturn void become_runtime(struct run *run, pid_t supervisor, const sigset_t *blocked)
 {
@@ -68,11 +71,14 @@ static int watch(struct run *run, pid_t child, const sigset_t *signals)
     int grace = CHECKS_OF_GRACE;
     int status = 0;
 
-    while (is_running(run, child, &status)) {
+    for (int64_t checks = 0; is_running(run, child, &status); checks++) {
         int received = sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = CHECK_INTERVAL});
 
         if (received == SIGCHLD)
             continue;
+        if (run->options->shows_progress && checks >= CHECKS_BEFORE_PROGRESS &&
+            checks % CHECKS_PER_PROGRESS == 0)
+            progress_draw(run->supervision);
         if (*stop_reason != REASON_DONE) {
             if (--grace == 0)
                 kill(child, SIGKILL);
@@ -83,6 +89,7 @@ static int watch(struct run *run, pid_t child, const sigset_t *signals)
         if (*stop_reason != REASON_DONE)
             kill(child, STOP_SIGNAL);
     }
+    progress_erase(run->supervision);
     return status;
 }
 
@@ -141,7 +148,9 @@ static void collect_result(struct run *run, int status, struct run_result *resul
     if (trace_was_cut(run->trace))
         supervision_add_notice(run->supervision,
                                "The trace ends early: it reached its size limit (--max-trace).");
-    result->notices = g_strdup(run->supervision->notices);
+    GString *notices = g_string_new(run->supervision->notices);
+    tallies_report(&run->supervision->tallies, notices);
+    result->notices = g_string_free(notices, FALSE);
 }
 
 static sigset_t block_signals(void)

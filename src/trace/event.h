@@ -115,6 +115,7 @@
     X(REASON_MEMORY_LIMIT, "memory-limit")       \
     X(REASON_LOOP_LIMIT, "loop-limit")           \
     X(REASON_LOAD_DONE, "load-done")             \
+    X(REASON_BAD_LOAD, "bad-load")               \
     X(REASON_KILLED, "killed")                   \
     X(REASON_WAITS_FOR_EVER, "waits-for-ever")   \
     X(REASON_INTERRUPT, "interrupt")             \

@@ -7,6 +7,7 @@ const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { executable, makeFolder } = require('../support/loopscope');
+const { printRow } = require('./table');
 
 const TRACER = ['--trace-event-categories', 'node.async_hooks,node.threadpoolwork'];
 
@@ -49,10 +50,6 @@ function measure({ program, baselineProgram = program, against, rounds }) {
     ours.push(milliseconds(executable, ['run', fileOf(program), '-o', traceFile]));
   }
   return { ours: median(ours), baseline: median(baseline) };
-}
-
-function printRow(name, ...cells) {
-  console.log(name.padEnd(20) + cells.map((cell) => cell.padStart(18)).join(''));
 }
 
 function printSpeeds(cases) {

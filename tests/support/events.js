@@ -35,4 +35,20 @@ function phaseAt(events, target) {
   return ofKind(events.slice(0, events.indexOf(target)), 'phase').at(-1).name;
 }
 
-module.exports = { ofKind, printed, outputOf, millisecondOf, stackAt, phaseAt };
+/** For each load: its requests' statuses, errors and milliseconds, in the order of their ends. */
+function loadFigures(events) {
+  const starts = new Map(ofKind(events, 'request').map((event) => [event.id, event]));
+  return ofKind(events, 'load').map(({ id, t }) => {
+    const ends = ofKind(events, 'request.end').filter((end) => starts.get(end.id).load === id);
+    const seconds = (ends.at(-1)?.t - t) / 1e6;
+    return {
+      statuses: ends.flatMap((end) => end.status ?? []),
+      errors: ends.flatMap((end) => end.error ?? []),
+      latencies: ends.map((end) => (end.t - starts.get(end.id).t) / 1000),
+      seconds,
+      perSecond: ends.length / seconds,
+    };
+  });
+}
+
+module.exports = { ofKind, printed, outputOf, millisecondOf, stackAt, phaseAt, loadFigures };

@@ -31,6 +31,7 @@ function prepare() {
   setHome(filename);
   const text = pipedText ?? readText(filename);
   const script = scriptAt(filename, text);
+  if (text.includes('@load')) binding('load_comments').read(script.text);
   const format = hasNoFile ? undefined : declaredFormat(filename);
 
   const startModule = () => require('./import').importEntry(script, hasNoFile);

@@ -99,4 +99,7 @@ function warmUp() {
   rewriteToJson("const a = 1; function f(b) { a.c(() => b, ''); }", JSON.stringify(options));
 }
 
-module.exports = { rewrite, rewriteToJson, warmUp };
+/** @param {string} text */
+const findLoads = (text) => require('./comments').findLoads(text);
+
+module.exports = { rewrite, rewriteToJson, findLoads, warmUp };

@@ -34,11 +34,11 @@ struct network *network_of(struct run *run)
     return run->network;
 }
 
-void network_on_first_listen(struct run *run,
+void network_on_listen(struct run *run,
                              void (*hook)(void *owner, const struct address *target), void *owner)
 {
-    network_of(run)->on_first_listen = hook;
-    network_of(run)->first_listen_owner = owner;
+    network_of(run)->on_listen = hook;
+    network_of(run)->listen_owner = owner;
 }
 
 static gboolean has_port(const void *listener, const void *port)
@@ -105,11 +105,10 @@ struct address listener_target(const struct listener *listener)
 static void note_port(struct network *network, const struct listener *listener)
 {
     struct address target = listener_target(listener);
-    bool is_first = g_hash_table_size(network->ports_opened) == 0;
 
     g_hash_table_add(network->ports_opened, GINT_TO_POINTER(target.port));
-    if (is_first && network->on_first_listen)
-        network->on_first_listen(network->first_listen_owner, &target);
+    if (network->on_listen)
+        network->on_listen(network->listen_owner, &target);
 }
 
 static int claim_address(struct listener *listener)

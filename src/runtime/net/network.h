@@ -31,18 +31,18 @@ struct network {
     int last_handle;
     int open_ends; /* Of modelled connections. */
     int last_port;
-    void (*on_first_listen)(void *owner, const struct address *target);
-    void *first_listen_owner;
+    void (*on_listen)(void *owner, const struct address *target);
+    void *listen_owner;
 };
 
 /* Made on first use. */
 struct network *network_of(struct run *run);
 
 /*
- * Has `hook` called when the run first listens on a port, with the address that reaches it. The
+ * Has `hook` called whenever the run listens on a port, with the address that reaches it. The
  * hook must not move the clock.
  */
-void network_on_first_listen(struct run *run,
+void network_on_listen(struct run *run,
                              void (*hook)(void *owner, const struct address *target), void *owner);
 
 /* A port of the ephemeral range on which nothing listens. */

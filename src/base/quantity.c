@@ -1,0 +1,45 @@
+#include "base/quantity.h"
+
+#include <glib.h>
+
+struct unit {
+    const char *suffix;
+    double size;
+};
+
+static bool parse(const char *text, const struct unit *units, int64_t *quantity)
+{
+    char *suffix;
+    double number = g_ascii_strtod(text, &suffix);
+    bool is_zero = number == 0 && suffix != text;
+
+    *quantity = 0;
+    for (; units->suffix; units++) {
+        double product = number * units->size;
+
+        if (g_ascii_strcasecmp(suffix, units->suffix) == 0 &&
+            (is_zero || (product >= 1 && product < 0x1p62))) {
+            *quantity = (int64_t)product;
+            return true;
+        }
+    }
+    return is_zero && !*suffix;
+}
+
+bool quantity_parse_time(const char *text, int64_t *nanoseconds)
+{
+    static const struct unit units[] = {
+        {"ms", 1e6}, {"s", 1e9}, {"m", 60e9}, {"h", 3600e9}, {NULL, 0},
+    };
+
+    return parse(text, units, nanoseconds);
+}
+
+bool quantity_parse_size(const char *text, int64_t *bytes)
+{
+    static const struct unit units[] = {
+        {"B", 1}, {"KB", 1e3}, {"MB", 1e6}, {"GB", 1e9}, {NULL, 0},
+    };
+
+    return parse(text, units, bytes);
+}

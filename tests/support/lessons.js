@@ -1,0 +1,17 @@
+'use strict';
+
+const assert = require('node:assert');
+const { root, runFile } = require('./loopscope');
+const { checkReplay } = require('./replay-checks');
+const { checkTrace } = require('./trace-checks');
+
+/** Runs a lesson, which must end well and leave a sound trace. */
+function runLesson(name, args = []) {
+  const run = runFile(`scenarios/${name}.js`, args, { cwd: root });
+  assert.strictEqual(run.status, 0, run.stderr);
+  checkTrace(run.traceText);
+  checkReplay(run.traceFile);
+  return run;
+}
+
+module.exports = { runLesson };
