@@ -1,0 +1,29 @@
+// @title Scaling out
+const { fork } = require('child_process');
+const http = require('http');
+const net = require('net');
+const ports = [3001, 3002, 3003];
+let turn = 0;
+function balance(client) {
+  const port = ports[turn++ % ports.length];
+  const to = net.connect(port, '127.0.0.1');
+  client.pipe(to).pipe(client);
+}
+function serve(req, res) {
+  for (let n = 0; n < 1e7; n++);
+  res.end();
+}
+const own = Number(process.argv[2]);
+if (own) {
+  http.createServer(serve).listen(own);
+} else {
+  for (const port of ports)
+    fork(__filename, [port]);
+  net.createServer(balance).listen(3000);
+}
+
+// @load GET /one n=18 c=6 port=3001 at=100ms
+// @load GET /balanced n=18 c=6 port=3000 at=300ms
+// @note The three instances share nothing, not even a port, so they could as well be on three machines.
+// @note The balancer only copies bytes, so one loop is enough for it.
+// @question How much faster are three instances behind a balancer than one alone?
