@@ -13,7 +13,7 @@ app.use('/users', users);
 app.use(express.static('public', { etag: false }));
 app.get('/', (req, res) => res.send('<h1>hello</h1>'));
 app.get('/old', (req, res) => res.redirect('/'));
-app.get('/file', (req, res) => res.download('public/page.html', 'page.html', { etag: false }));
+app.get('/file', (req, res) => res.set('ETag', '"page"').download('public/page.html'));
 app.get('/broken', async () => {
   throw new Error('broken');
 });
