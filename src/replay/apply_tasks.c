@@ -305,6 +305,7 @@ char *apply_run(struct state *state, const struct trace_event *event)
     loop->current = (struct task_run){
         .task = task, .start = state->time, .end = NO_TIME, .number = ++state->runs};
     loop->running = true;
+    state->loops_running++;
     loop->is_exiting |= task.kind == TASK_EXIT;
     loop->asleep_since = NO_TIME;
     loop->tasks_run++;
@@ -337,6 +338,7 @@ char *apply_done(struct state *state, const struct trace_event *event)
         return g_strdup_printf("task %" PRId64 " ends with a call that has not returned",
                                event->number.id);
     loop->running = false;
+    state->loops_running--;
     loop->folded = false;
     loop->current.end = state->time;
     consider_blocker(loop);

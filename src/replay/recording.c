@@ -144,11 +144,11 @@ static void note_time(struct recording *recording, const struct state *state)
         from = to;
     }
     /* A task may take less than the microsecond that a trace can tell. */
-    if (state->loop.running && !store->was_running) {
+    if (state->loops_running > 0 && !store->was_running) {
         int64_t *bucket = &store->busy[state->time / store->bucket_width];
         *bucket = MAX(*bucket, 1);
     }
-    store->was_running = state->loop.running;
+    store->was_running = state->loops_running > 0;
     recording->duration = state->time;
 }
 

@@ -310,7 +310,7 @@ struct state {
     struct place place;     /* The line to show: as a rule, the top frame's. */
     struct loop_state loop; /* The one that the step is in. */
     unsigned loop_count;    /* Of those that state_loop() gives. */
-    unsigned loops_alive;
+    unsigned loops_alive, loops_running;
     uint32_t runs; /* Of tasks, in all loops. */
     uint64_t loops_started, messages_sent;
     uint64_t requests_begun, requests_ended;

@@ -118,16 +118,33 @@ static struct axis fit_axis(struct canvas *canvas)
     return axis;
 }
 
-static void draw_latest_message(struct canvas *canvas)
+static void write_message(struct pen *pen, style style, const struct state *state,
+                          const struct message *message)
+{
+    pen_printf(pen, style, "%s → %s%s%s ", label_loop_id(state, message->from).text,
+               label_loop_id(state, message->to).text, *message->text ? ": " : "",
+               label_quote(message->text, MESSAGE_CHARACTERS).text);
+}
+
+/* The latest go in the rows that the lanes leave or, if there is none, the last in the border. */
+static void list_messages(struct canvas *canvas, int first_row)
 {
     const struct state *state = canvas->state;
-    const struct message *message = state_message(state, 0);
-    struct pen pen = canvas_footer(canvas);
+    int rows = canvas_rows(canvas) - first_row;
+    size_t kept = MIN(state->messages_sent, MESSAGE_HISTORY);
 
-    if (message)
-        pen_printf(&pen, ROLE_ACCENT, " %s → %s%s%s ", label_loop_id(state, message->from).text,
-                   label_loop_id(state, message->to).text, *message->text ? ": " : "",
-                   label_quote(message->text, MESSAGE_CHARACTERS).text);
+    if (rows == 0 && kept > 0) {
+        struct pen pen = canvas_footer(canvas);
+
+        pen_write(&pen, ROLE_PLAIN, " ");
+        write_message(&pen, ROLE_ACCENT, state, state_message(state, 0));
+    }
+    for (size_t age = MIN(kept, (size_t)rows); age-- > 0; first_row++) {
+        struct pen pen = canvas_row(canvas, first_row);
+
+        canvas_gutter(&pen, age == 0 && state->step.kind == STEP_SEND);
+        write_message(&pen, ROLE_ACCENT, state, state_message(state, age));
+    }
 }
 
 static void draw(struct canvas *canvas)
@@ -143,7 +160,7 @@ static void draw(struct canvas *canvas)
     for (size_t row = 0; row < rows; row++)
         draw_lane(canvas, (int)row, &axis, state_loop(state, (unsigned)(first + row)));
     if (last == 0)
-        draw_latest_message(canvas);
+        list_messages(canvas, (int)rows);
     canvas_say_hidden(canvas, first, last - first);
 }
 

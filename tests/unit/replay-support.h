@@ -13,9 +13,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "replay/activity.h"
 #include "replay/caption.h"
 #include "replay/label.h"
 #include "replay/replay.h"
+#include "replay/requests.h"
 
 #define SAMPLE_TRACE "tests/unit/replay-sample.json"
 #define ITEMS_SEEN 6
@@ -103,6 +105,24 @@ static inline void describe_pool(GString *text, const struct loop_state *loop)
     }
 }
 
+static inline void describe_traffic(GString *text, const struct state *state)
+{
+    const struct request *request = NULL;
+
+    for (unsigned slot = 0; slot < MIN(state->loop_count, ITEMS_SEEN); slot++) {
+        const struct loop_state *loop = state_loop(state, slot);
+
+        g_string_append_printf(text, "loop %d %s %u %g\n", loop->id, label_alive(loop).text,
+                               loop->pool->busy, activity_share(state, loop, 0, state->time));
+    }
+    for (int seen = 0; seen < ITEMS_SEEN && (request = state_next_request(state, request)); seen++)
+        g_string_append_printf(text, "request %" PRId64 " %d %u\n", request->id,
+                               request_part(request), request->stretch_count);
+    for (unsigned index = 0; index < state_load_count(state); index++)
+        g_string_append_printf(text, "load %" PRIu64 " %" PRId64 "\n",
+                               state_load(state, index)->ended, load_percentile(state, index, 50));
+}
+
 /* All that a view could show of the current step. The caller frees it. */
 static inline char *describe(const struct replay *replay)
 {
@@ -122,6 +142,7 @@ static inline char *describe(const struct replay *replay)
     describe_tasks(text, state);
     describe_code(text, loop);
     describe_pool(text, loop);
+    describe_traffic(text, state);
     if (state->console.lines > 0) {
         g_autofree char *line =
             recording_console_line(state->recording, state, state->console.lines - 1, &fd);
