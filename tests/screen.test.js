@@ -244,7 +244,9 @@ test('a run on the real clock goes on, however far behind the screen is', async 
   const source = `let rounds = 30000;
     (function again() { if (rounds--) setImmediate(again); })();`;
   const terminal = await openTerminal(t, { files: { 'real.js': source } });
-  await terminal.view('loopscope --clock real real.js');
+  await terminal.type('loopscope --clock real real.js');
+  await terminal.waitFor(/step \d+\//);
+  await terminal.press('g');
   await terminal.waitFor(/step 1\/\d{6} .*\(real\)/);
 });
 
