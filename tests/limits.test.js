@@ -14,7 +14,11 @@ const { checkTrace } = require('./support/trace-checks');
 function expectEnding(run, { status, reason, line, message }) {
   const exit = JSON.parse(run.traceText).events.at(-1);
   checkTrace(run.traceText);
-  assert.deepStrictEqual([run.status, exit.code, exit.reason], [status, status, reason], run.stderr);
+  assert.deepStrictEqual(
+    [run.status, exit.code, exit.reason],
+    [status, status, reason],
+    run.stderr,
+  );
   if (line !== undefined) assert.strictEqual(exit.line, line);
   assert.match(run.stderr, message);
 }
@@ -152,4 +156,14 @@ test('a program past the source limit is refused, from a file or a pipe', () => 
     assert.strictEqual(status, 1);
     assert.match(stderr, /larger than 1\.0.kB \(--max-source\)/);
   }
+});
+
+test('import() refuses a file that is too large without reading it', () => {
+  const { stdout, events } = runSource(
+    "import('./big.mjs').catch((error) => console.log(error.message));",
+    { files: { 'big.mjs': '\n'.repeat(2000) }, args: ['--max-source', '1KB'] },
+  );
+  assert.match(stdout, /big\.mjs.*--max-source/);
+  const trips = events.filter(({ e }) => e === 'work.queue').map(({ name }) => name);
+  assert.deepEqual(trips, ['open', 'fstat', 'close']);
 });

@@ -128,10 +128,8 @@ static JSValueRef on_hold(struct call *call)
     return NULL;
 }
 
-static const char *kind_of_input(const struct runtime *runtime)
+static const char *kind_of_input(void)
 {
-    if (runtime->kind == LOOP_THREAD)
-        return "none";
     switch (uv_guess_handle(STDIN_FILENO)) {
     case UV_TTY:
         return "terminal";
@@ -146,7 +144,7 @@ static const char *kind_of_input(const struct runtime *runtime)
 
 static JSValueRef on_kind(struct call *call)
 {
-    return value_from_string(call->context, kind_of_input(call->runtime));
+    return value_from_string(call->context, kind_of_input());
 }
 
 const struct binding_function input_binding[] = {
