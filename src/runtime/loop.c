@@ -11,6 +11,10 @@
 #include "runtime/supervision.h"
 #include "runtime/timers.h"
 
+#include <errno.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
 /* A job that ends this close to a poll, on either side, may or may not make it on real Node. */
 #define POLL_RACE_WINDOW (250 * MICROSECOND)
 /* Places in the poll queue from here on are those of descriptors that poll has yet to register. */
@@ -32,6 +36,13 @@ struct loop {
     uv_async_t delivery;
     uv_check_t check;
     uv_signal_t stop_request;
+    /*
+     * Virtual clock only, where poll never blocks: a descriptor that is always readable. It gets
+     * into poll as `delivery` does, without the two system calls that signalling costs each turn.
+     */
+    int always_ready;
+    uv_poll_t every_poll;
+    bool wants_delivery;
 
     GQueue pending;    /* The pending queue. */
     GQueue ready;      /* The poll queue, in the order of its numbers. */
@@ -306,8 +317,12 @@ static void on_prepare(uv_prepare_t *handle)
             skip_sleep(loop, until);
     }
     bool may_race = !is_real && loop->slots[SLOT_IMMEDIATE_REFS] > 0;
-    if (may_race ? settle_poll_race(loop) : loop->ready.length > 0)
-        loop_interrupt(loop);
+    if (may_race ? settle_poll_race(loop) : loop->ready.length > 0) {
+        if (is_real)
+            loop_interrupt(loop);
+        else
+            loop->wants_delivery = true;
+    }
     strand_let_go(loop->runtime->strand);
 }
 
@@ -420,6 +435,26 @@ static void on_delivery(uv_async_t *handle)
     }
 }
 
+static void on_every_poll(uv_poll_t *handle, G_GNUC_UNUSED int status, G_GNUC_UNUSED int events)
+{
+    struct loop *loop = handle->data;
+
+    if (!loop->wants_delivery)
+        return;
+    loop->wants_delivery = false;
+    on_delivery(&loop->delivery);
+}
+
+static void start_every_poll(struct loop *loop)
+{
+    loop->always_ready = eventfd(1, EFD_CLOEXEC);
+    if (loop->always_ready < 0)
+        g_error("cannot start an event loop: %s", g_strerror(errno));
+    uv_poll_init(&loop->uv, &loop->every_poll, loop->always_ready);
+    loop->every_poll.data = loop;
+    uv_poll_start(&loop->every_poll, UV_READABLE, on_every_poll);
+}
+
 static void on_stop_request(uv_signal_t *handle, int signal)
 {
     struct loop *loop = handle->data;
@@ -508,6 +543,8 @@ void loop_close(struct loop *loop)
     while (uv_run(&loop->uv, UV_RUN_DEFAULT) != 0)
         continue;
     uv_loop_close(&loop->uv);
+    if (loop->always_ready > 0)
+        close(loop->always_ready);
 }
 
 struct loop *loop_new(struct runtime *runtime)
@@ -531,6 +568,8 @@ struct loop *loop_new(struct runtime *runtime)
     loop->uv.data = loop->timer.data = loop->prepare.data = loop->delivery.data = loop;
     loop->check.data = loop->stop_request.data = loop;
 
+    if (!clock_is_real(loop->clock))
+        start_every_poll(loop);
     uv_prepare_start(&loop->prepare, on_prepare);
     uv_check_start(&loop->check, on_check);
     uv_signal_start(&loop->stop_request, on_stop_request, STOP_SIGNAL);
