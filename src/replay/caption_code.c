@@ -120,7 +120,8 @@ void caption_return(GString *text, const struct state *state)
     const char *verb = strcmp(step->frame.name, TOP_LEVEL_NAME) == 0 ? "ends" : "returns";
 
     if (step->way == RETURN_THROW)
-        prose_say(text, "%s is left by an error that it does not catch.", name.text);
+        prose_say(text, "%s leaves the call stack with an error that it does not catch.",
+                  name.text);
     else if (loop->depth > 0)
         prose_say(text, "%s %s, and %s goes on at %s.", name.text, verb, name_top_frame(state).text,
                   prose_place(state, state->place).text);
@@ -136,7 +137,10 @@ void caption_suspend(GString *text, const struct state *state)
 {
     const struct step *step = &state->step;
     const struct task *task = &step->task;
-    struct label name = name_left_frame(state);
+    /* By the name under which it will wait and resume. */
+    struct label name = step->has_task && task->kind == TASK_AWAIT && task->place.line > 0
+                            ? prose_task(task)
+                            : name_left_frame(state);
     int line = step->has_task && task->place.line > 0 ? task->place.line : step->frame.place.line;
 
     if (!step->has_task) {
@@ -191,11 +195,13 @@ void caption_span(GString *text, const struct state *state)
     const struct step *step = &state->step;
     const struct line_range *busiest = &step->busiest[0];
 
-    prose_say(text, "The code takes %s in %s", label_count((uint64_t)step->count, "step").text,
-              label_duration(state->time - step->start).text);
+    prose_say(text, "The code runs for %s", label_duration(state->time - step->start).text);
     if (step->busiest_count > 0 && busiest->place.line > 0)
         g_string_append_printf(text, ", mostly at %s", prose_place(state, busiest->place).text);
-    g_string_append(text, ". The loop is blocked all the while.");
+    if (step->count > 1)
+        g_string_append_printf(text, " (%s loop rounds and calls)",
+                               label_number((uint64_t)step->count).text);
+    g_string_append(text, ", and blocks the event loop.");
     tell_held_up(text, &state->loop);
 }
 

@@ -145,7 +145,12 @@ static void tell_result(GString *text, const struct state *state, const struct t
 {
     struct label api = api_of(task, "an operation");
 
-    if (task->kind == TASK_IO_STEP)
+    if (task->kind == TASK_IO_STEP && state->loop.depth > 0)
+        prose_say(
+            text,
+            "%s has its outcome before its last trip through the pool, so poll calls its callback.",
+            api.text);
+    else if (task->kind == TASK_IO_STEP)
         prose_say(text,
                   "%s takes several trips through the pool. One has ended, so Node's own "
                   "callback runs.",
@@ -153,7 +158,7 @@ static void tell_result(GString *text, const struct state *state, const struct t
     else if (task->job == NO_ID)
         prose_say(text, "%s runs: what it waited for is ready, and poll delivers it.",
                   prose_task(task).text);
-    else if (state->loop.depth == 0)
+    else if (state->loop.depth == 0 || task->place.line == 0)
         prose_say(text, "job %" PRId64 " has ended, so poll delivers the result of %s.", task->job,
                   api.text);
     else
@@ -199,9 +204,7 @@ static void tell_reason(GString *text, const struct state *state, const struct t
         tell_poll(text, state, task);
         break;
     case QUEUE_CHECK:
-        prose_say(text,
-                  "%s runs: the loop is in check, the phase for setImmediate, which follows "
-                  "poll.",
+        prose_say(text, "%s runs: the loop is in check, the phase after poll that runs immediates.",
                   name.text);
         break;
     case QUEUE_CLOSE:

@@ -51,10 +51,14 @@ void caption_wait(GString *text, const struct state *state)
                   "%s attaches a hidden job to one of its promises, to hear when that "
                   "settles.",
                   label_task(task).text);
+    } else if (task->kind == TASK_PASS) {
+        prose_say(
+            text,
+            "A hidden job waits for a pending promise, to pass its result on down the chain.");
     } else if (task->promise != NO_ID && task->kind != TASK_AWAIT) {
         prose_say(text,
-                  "%s is attached to a pending promise. It joins the microtask queue only "
-                  "when that settles.",
+                  "%s is attached to a pending promise. It is not called now: it joins the "
+                  "microtask queue when that settles.",
                   name.text);
     } else if (!caption_event_waits(text, task)) {
         prose_say(text, "%s begins to wait %s. It is in no queue yet.", name.text,
@@ -119,6 +123,9 @@ static void tell_microtask(GString *text, const struct state *state, const struc
                   "One promise given to %s has settled already, so a hidden job is queued "
                   "to count it.",
                   label_task(task).text);
+    else if (task->kind == TASK_PASS)
+        prose_say(text, "A hidden job joins the microtask queue, to pass a settled promise's "
+                        "result on down its chain.");
     else if (task->kind == TASK_MICROTASK)
         prose_say(text, "%s joins the microtask queue, which drains before the loop moves on.",
                   name.text);
@@ -168,8 +175,8 @@ void caption_ready(GString *text, const struct state *state)
                                    : when_queue_runs(loop, task->queue));
     }
     if (joins_at_back && loop->queued[task->queue] > 1)
-        prose_add(text, "It is behind %s.",
-                  label_count(loop->queued[task->queue] - 1, "other").text);
+        prose_add(text, "It is number %s in that queue.",
+                  label_number(loop->queued[task->queue]).text);
 }
 
 void caption_cancel(GString *text, const struct state *state)

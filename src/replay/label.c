@@ -83,6 +83,9 @@ static struct label name_label(const char *name)
 {
     if (g_strcmp0(name, TOP_LEVEL_NAME) == 0)
         return label_format(TOP_LEVEL_NAME);
+    /* What bind() makes goes by the name of the function that it calls. */
+    while (g_str_has_prefix(name, "bound ") && name[strlen("bound ")])
+        name += strlen("bound ");
     return label_format("%s()", label_quote(name, NAME_CHARACTERS).text);
 }
 

@@ -19,6 +19,9 @@ static void say(GString *text, const char *format, va_list arguments)
         g_str_has_prefix(sentence, "job ") || g_str_has_prefix(sentence, "line ") ||
         g_str_has_prefix(sentence, "request "))
         *sentence = g_ascii_toupper(*sentence);
+    /* A quotation that is cut short needs no full stop after its own. */
+    if (g_str_has_suffix(sentence, "...."))
+        g_string_truncate(text, text->len - 1);
 }
 
 void prose_say(GString *text, const char *format, ...)
@@ -64,10 +67,37 @@ static struct label file_name(const char *path)
     return label_quote(name, QUOTE_CHARACTERS);
 }
 
+/* A learner knows a callback by the function that it was given to. */
+static struct label describe_kind(const struct task *task)
+{
+    static const char *const schedulers[TASK_UNKNOWN + 1] = {
+        [TASK_IMMEDIATE] = "setImmediate",
+        [TASK_TICK] = "nextTick",
+        [TASK_MICROTASK] = "queueMicrotask",
+    };
+    struct task bare = {.kind = task->kind, .waits_for = task->waits_for, .queue = NO_QUEUE};
+
+    return schedulers[task->kind] && task_line(task).line > 0
+               ? label_format("%s", schedulers[task->kind])
+               : label_task(&bare);
+}
+
+/* A name that is nowhere in the program's source needs a word on whose it is. */
+static struct label describe_named(const struct task *task)
+{
+    struct label name = label_task(task);
+
+    if (task->place.line > 0 || task->kind == TASK_UNKNOWN ||
+        g_str_has_prefix(task->name, "bound "))
+        return name;
+    if (g_str_equal(task->name, "resolve") || g_str_equal(task->name, "reject"))
+        return label_format("the promise's %s", name.text);
+    return label_format("the library's %s", name.text);
+}
+
 static struct label describe_anonymous(const struct task *task)
 {
-    struct task bare = {.kind = task->kind, .waits_for = task->waits_for, .queue = NO_QUEUE};
-    struct label kind = label_task(&bare);
+    struct label kind = describe_kind(task);
     bool is_event = task->kind == TASK_BEFORE_EXIT || task->kind == TASK_EXIT;
 
     if (task->kind == TASK_AWAIT)
@@ -80,8 +110,10 @@ static struct label describe_anonymous(const struct task *task)
     if (task->kind == TASK_IO)
         return label_format("the result of %s", kind.text);
     if (task->origin.line > 0)
-        return label_format("the %s%s from line %d", kind.text,
-                            task->keeper > KEEPER_JOB ? " callback" : "", task->origin.line);
+        return label_format(
+            "the %s%s from line %d", kind.text,
+            task->keeper != KEEPER_TIMER ? " callback" : "",
+            task->origin.line);
     return label_format("Node's own %s callback", kind.text);
 }
 
@@ -104,7 +136,7 @@ struct label prose_task(const struct task *task)
     if (g_strcmp0(task->name, TOP_LEVEL_NAME) == 0)
         return label_format("the top-level code");
     if ((task_has_name(task) && !is_result) || task->kind == TASK_UNKNOWN)
-        return label_task(task);
+        return describe_named(task);
     return describe_anonymous(task);
 }
 

@@ -226,5 +226,5 @@ bool frame_is_anonymous_callback(const struct loop_state *loop, const struct fra
     const struct task *task = &loop->current.task;
 
     return index == 0 && g_str_equal(frame->name, ANONYMOUS_NAME) && !task_has_name(task) &&
-           task->place.line == frame->start.line;
+           !task_is_hidden(task) && task->place.line == frame->start.line;
 }
