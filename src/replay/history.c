@@ -71,7 +71,9 @@ static uint32_t find_parent(struct history *history, const struct loop_state *lo
 
     if (cause->task == lineage->cause && cause->number > 0)
         return cause->number;
-    return loop->tasks_run == 1 ? *starter_of(history, loop) : lineage->maker;
+    if (lineage->maker == 0 && (loop->current.task.queue == QUEUE_MAIN || loop->tasks_run == 1))
+        return *starter_of(history, loop);
+    return lineage->maker;
 }
 
 /* With `novel`, a chain of millions of rounds is crossed in one hop. */
