@@ -122,6 +122,12 @@ raises(
   /4 calls.* could save (299|300) ms/,
 );
 raises(
+  'a long loop of awaits is counted to its end',
+  main('for (let id = 0; id < 500; id++)', 'await load(id);'),
+  'serial-awaits:4',
+  /500 calls.* could save 49\.9 s/,
+);
+raises(
   'awaits whose results are only printed',
   main('for (let id = 0; id < 3; id++) {', 'const user = await load(id);', 'console.log(user); }'),
   'serial-awaits:4',
@@ -244,6 +250,25 @@ spares(
     'console.log((await Promise.all([1, 2].map(() => fs.promises.readFile(__filename)))).length);',
   ),
 );
+
+raises(
+  'a server that no client comes to',
+  ["require('http').createServer(() => {}).listen(3000);"],
+  'kept-alive:2',
+  /listening server from line 2/,
+);
+
+test('work that the virtual clock misses is told of, outside the trace', () => {
+  const slow = "/^(a+)+$/.test('a'.repeat(60) + '!')";
+  const { stderr, traceText } = runSource(
+    `let found;\nfound = ${slow} || ${slow} || ${slow};\nfound++;`,
+  );
+  assert.match(
+    stderr,
+    /^loopscope: main\.js:2 blocked the event loop .* --clock real shows it\.\n$/,
+  );
+  assert.doesNotMatch(traceText, /blocked/);
+});
 
 test('--json prints the findings, the loads and the duration, whatever the text', () => {
   const report = explain(["Promise.reject('\\x1b[2J \"\\\\ \\ud800 \\0 漢');", 'load(1);']);

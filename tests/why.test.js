@@ -2,25 +2,24 @@
 // The answer to `w`, and the findings, on a real terminal.
 
 const assert = require('node:assert');
+const fs = require('node:fs');
+const path = require('node:path');
 const { test } = require('node:test');
 const { runSource } = require('./support/loopscope');
-const { openTerminal } = require('./support/terminal');
+const { openTerminal, screensFolder } = require('./support/terminal');
 
-const LATE = `setTimeout(function ring() {
-  setImmediate(function 鐘() { console.log('ring'); });
-  process.nextTick(function tidy() {});
-}, 20);
-setTimeout(function later() {}, 900);
-for (const end = Date.now() + 500; Date.now() < end; ); // \x1b[2J`;
+// The main script sets ring() and later(), and blocks. ring() queues an immediate and a tick.
+const LATE = fs.readFileSync(path.join(screensFolder, 'late.json'), 'utf8');
 
-/** A saved trace is read whole before its first key, so the screens do not depend on timing. */
-async function view(t, source, size) {
-  const files = { 'main.json': runSource(source).traceText };
-  const terminal = await openTerminal(t, { files, ...size });
+/** Waits until the trace is read whole, so that the screens do not depend on timing. */
+async function viewTrace(t, trace, size) {
+  const terminal = await openTerminal(t, { files: { 'main.json': trace }, ...size });
   await terminal.view('loopscope main.json');
   await terminal.waitFor(/step 1\/\d+ /);
   return terminal;
 }
+
+const view = (t, source, size) => viewTrace(t, runSource(source).traceText, size);
 
 /** Presses `keys`, and gives the answer as one line. */
 async function ask(terminal, title, ...keys) {
@@ -35,7 +34,7 @@ for (const size of [{ columns: 80, rows: 24 }, LARGE]) {
   const name = `${size.columns}x${size.rows}`;
 
   test(`w answers, Enter follows a link and Esc returns, at ${name}`, async (t) => {
-    const terminal = await view(t, LATE, size);
+    const terminal = await viewTrace(t, LATE, size);
     await terminal.press('Down', 'Down', 'Down', 'Down', 'w');
     await terminal.expectSaved(`why-${name}`);
     await terminal.press('Down', 'Enter');
@@ -50,7 +49,7 @@ for (const size of [{ columns: 80, rows: 24 }, LARGE]) {
   });
 
   test(`f and F go through the findings, at ${name}`, async (t) => {
-    const terminal = await view(t, LATE, size);
+    const terminal = await viewTrace(t, LATE, size);
     await terminal.waitFor(/f 2 findings/);
     await terminal.press('f', 'f');
     await terminal.waitFor(/Finding 2\/2: late-timer at line 1[^]*480 ms late[^]*read the clock\./);
@@ -58,7 +57,7 @@ for (const size of [{ columns: 80, rows: 24 }, LARGE]) {
     await terminal.waitFor(/Finding 2\/2[^]*No later finding/);
     await terminal.press('F');
     await terminal.waitFor(
-      /Finding 1\/2: blocked-loop at line 6 .*\n.*6 {2}for .*\\x1b\[2J[^]*for 500 ms[^]*setImmediate\./,
+      /Finding 1\/2: blocked-loop at line 6 .*\n.*6 {2}Atomics.*\\x1[^]*for 500 ms[^]*setImmediate\./,
     );
     await terminal.press('Escape');
     assert.doesNotMatch(await terminal.waitFor(/f 2 findings/), /Remedy/);
@@ -66,7 +65,7 @@ for (const size of [{ columns: 80, rows: 24 }, LARGE]) {
 }
 
 test('w asks about the selected row of a pane', async (t) => {
-  const terminal = await view(t, LATE);
+  const terminal = await viewTrace(t, LATE);
   await terminal.press('Right', 'Right', 'Right', 'Right', 'Tab', 'Tab', 'Tab', 'j');
   await terminal.waitFor(/┏ Waiting[^]*▶later\(\)/);
   assert.match(await ask(terminal, 'Why: later', 'w'), /its delay of 900 ms, and is due in 900 ms/);
@@ -117,7 +116,7 @@ test('w says why the process is alive while it sleeps, and why it has ended', as
   const source = `for (let n = 0; n < 500; n++) setTimeout(() => {}, 1000);
     setInterval(() => {}, 5000).unref(); console.log('set');`;
   const terminal = await view(t, source, LARGE);
-  await terminal.press('o', 'Right', 'Right');
+  await terminal.press('o', 'Right', 'Right', 'Right');
   await terminal.waitFor(/asleep/);
   assert.match(
     await ask(terminal, 'Why', 'w'),
@@ -128,7 +127,7 @@ test('w says why the process is alive while it sleeps, and why it has ended', as
 
 test('f lets a live run go on until there is a finding, or says that there is none', async (t) => {
   const files = {
-    'late.js': `let n = 0; setInterval(() => { if (++n === 20000) { ${LATE.split('\n').at(-1)}\n} }, 1);`,
+    'late.js': `let n = 0; setInterval(() => { if (++n === 20000) { for (const end = Date.now() + 500; Date.now() < end; );} }, 1);`,
     'well.js': 'setTimeout(() => {}, 5);',
   };
   const terminal = await openTerminal(t, { files });

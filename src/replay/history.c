@@ -1,6 +1,7 @@
 #include "replay/history.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #include "trace/spool.h"
 
@@ -44,7 +45,11 @@ static uint64_t offset_of(uint32_t number)
 void history_read(const struct history *history, uint32_t first, struct past_run *runs,
                   size_t count)
 {
-    spool_read(history->runs, offset_of(first), runs, count * sizeof *runs);
+    /* Out of reach only if the file has changed since it was indexed. */
+    if (offset_of(first) + count * sizeof *runs > spool_length(history->runs))
+        memset(runs, 0, count * sizeof *runs);
+    else
+        spool_read(history->runs, offset_of(first), runs, count * sizeof *runs);
 }
 
 uint32_t task_likeness(const struct task *task)

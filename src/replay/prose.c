@@ -110,10 +110,8 @@ static struct label describe_anonymous(const struct task *task)
     if (task->kind == TASK_IO)
         return label_format("the result of %s", kind.text);
     if (task->origin.line > 0)
-        return label_format(
-            "the %s%s from line %d", kind.text,
-            task->keeper != KEEPER_TIMER ? " callback" : "",
-            task->origin.line);
+        return label_format("the %s%s from line %d", kind.text,
+                            task->keeper != KEEPER_TIMER ? " callback" : "", task->origin.line);
     return label_format("Node's own %s callback", kind.text);
 }
 
@@ -196,6 +194,8 @@ struct label prose_keeper(const struct task *task)
                             task->kind == TASK_INTERVAL ? "interval" : "timer");
     if (task->job != NO_ID && task->waits_for)
         return label_format("the pool job for %s", prose_quote(task->waits_for).text);
+    if (task->kind == TASK_CHILD && task->waits_for)
+        return label_format("the wait for %s", prose_quote(task->waits_for).text);
     return nouns[task->kind] ? label_format("%s", nouns[task->kind]) : prose_task(task);
 }
 

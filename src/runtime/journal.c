@@ -8,6 +8,7 @@
 #include "runtime/labels.h"
 #include "runtime/record.h"
 #include "runtime/sources.h"
+#include "runtime/stall.h"
 #include "runtime/timers.h"
 #include "runtime/value.h"
 
@@ -230,6 +231,7 @@ void journal_drain(struct journal *journal)
     slots[SLOT_JOURNAL_LENGTH] = 0;
     slots[SLOT_LIBRARY_BUDGET] = LIBRARY_BUDGET;
     set_limit(journal);
+    stall_check(runtime);
     ending_keep_in_touch(runtime);
 }
 

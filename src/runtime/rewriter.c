@@ -1,6 +1,7 @@
 #include "runtime/rewriter.h"
 
 #include "runtime/engine.h"
+#include "runtime/stall.h"
 #include "runtime/value.h"
 
 struct rewriter {
@@ -55,6 +56,7 @@ JSValueRef rewriter_call(struct rewriter *rewriter, const char *name, struct cal
     JSValueRef result = JSObjectCallAsFunction(context, function, NULL, G_N_ELEMENTS(arguments),
                                                arguments, &exception);
 
+    stall_excuse();
     if (!exception)
         return copy_string(context, result, call->context);
     g_autofree char *message = value_to_utf8(context, exception, NULL);

@@ -14,6 +14,7 @@
 #include "runtime/loops/channel.h"
 #include "runtime/output.h"
 #include "runtime/pool.h"
+#include "runtime/stall.h"
 #include "runtime/strand.h"
 #include "runtime/supervision.h"
 #include "runtime/timers.h"
@@ -185,7 +186,9 @@ static void *live(void *data)
         runtime_spend(runtime,
                       runtime->kind == LOOP_THREAD ? COST_THREAD_START : COST_PROCESS_START);
     boot(runtime);
+    stall_start_watching(runtime);
     run_program(runtime);
+    stall_stop_watching();
     tidy_up(runtime);
     return NULL;
 }

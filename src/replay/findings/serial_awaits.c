@@ -8,12 +8,14 @@
 #define LONG_AWAIT MILLISECONDS(5)
 /* Of functions that are paused at once. Any more are the same few functions over again. */
 #define FOLLOWED 64
+/* After so many rounds at one await, a loop's source is not read again. */
+#define STEADY_ROUNDS 8
 
 struct series {
     int64_t first, next; /* Tasks. */
     struct place start, place;
     size_t step;
-    int64_t count, total, longest;
+    int64_t count, rounds, total, longest;
     struct dependence dependence;
 };
 
@@ -41,6 +43,11 @@ static const struct source_file *file_at(const struct watch *watch, struct place
 static struct await_line *line_of(struct memory *memory, const struct task *task)
 {
     return &memory->lines[task->place.line % FOLLOWED];
+}
+
+static bool is_steady(const struct series *series)
+{
+    return series->rounds >= STEADY_ROUNDS;
 }
 
 static void raise_series(const struct watch *watch, const struct series *series)
@@ -88,14 +95,20 @@ static void note_resumption(const struct watch *watch, struct memory *memory)
 
     series->count = 0;
     if (task->kind != TASK_AWAIT || waited < LONG_AWAIT || !task->waits_for ||
-        dependence_is_pause(file_at(watch, task->place), task) || has_failed(watch->loop, task))
+        has_failed(watch->loop, task))
         return;
     *series = series_for(memory, task);
+    series->rounds = place_equals(series->place, task->place) ? series->rounds + 1 : 0;
+    if (!is_steady(series) && dependence_is_pause(file_at(watch, task->place), task)) {
+        series->count = 0;
+        return;
+    }
     series->place = task->place;
     series->count++;
     series->total += waited;
     series->longest = MAX(series->longest, waited);
-    dependence_add_result(&series->dependence, file_at(watch, task->place), task);
+    if (!is_steady(series))
+        dependence_add_result(&series->dependence, file_at(watch, task->place), task);
     raise_series(watch, series);
 }
 
@@ -112,8 +125,11 @@ static void note_pause(const struct watch *watch, struct memory *memory)
     line->latest = task->id;
     if (series->count == 0 || task->colour != watch->loop->current.task.colour || !task->waits_for)
         return;
-    if (!dependence_holds(&series->dependence, file_at(watch, task->place), task,
-                          place_equals(task->place, series->place))) {
+
+    bool is_repeat = place_equals(task->place, series->place);
+    if (is_steady(series) ? is_repeat
+                          : !dependence_holds(&series->dependence, file_at(watch, task->place),
+                                              task, is_repeat)) {
         series->next = task->id;
         *slot_for(memory, task->colour) = *series;
     }
@@ -129,7 +145,8 @@ static void note(const struct watch *watch)
         note_resumption(watch, memory);
     else if (event->kind == EVENT_WAIT && event->number.task_kind == TASK_AWAIT)
         note_pause(watch, memory);
-    else if (event->kind == EVENT_LINE && memory->running.count > 0 && watch->loop->depth == 1)
+    else if (event->kind == EVENT_LINE && memory->running.count > 0 &&
+             !is_steady(&memory->running) && watch->loop->depth == 1)
         dependence_add_line(
             &memory->running.dependence,
             code_line(file_at(watch, watch->state->place), watch->state->place.line));

@@ -123,7 +123,7 @@ void tell_chain(struct inquiry *inquiry)
         struct past_run parent = inquiry_recall(inquiry, link.parent);
 
         tell_link(inquiry, &link.run.task, link.loop, &parent);
-        if (told->len == 1)
+        if (told->len == 1 && parent.run.task.id != link.run.task.lineage.cause)
             quote_line(inquiry, task_origin(inquiry->task));
         link = parent;
         skip_repeats(inquiry, told, &link);
