@@ -41,8 +41,17 @@ const AMENDMENTS = {
     ],
     ['if (!encoding) encoding = state.defaultEncoding', 'if (state.objectMode); else $&'],
   ],
-  // A request for 'readable' is not forgotten once it has been made.
-  readable: [['state.needReadable = !state.flowing', 'state.needReadable ||= !state.flowing']],
+  readable: [
+    // A request for 'readable' is not forgotten once it has been made.
+    ['state.needReadable = !state.flowing', 'state.needReadable ||= !state.flowing'],
+    // Each read at the end would queue a tick to emit 'end', and all but the first do nothing.
+    [
+      'process.nextTick(endReadableNT, state, stream)',
+      'if (!state.hasEndTick) $&; state.hasEndTick = true',
+    ],
+    ['function endReadableNT(state, stream) {', '$& state.hasEndTick = false;'],
+    ['this.awaitDrainWriters = null', '$&; this.hasEndTick = false'],
+  ],
   'end-of-stream': [
     ['() => callback.apply(stream, args)', 'function reportEnd() { callback.apply(stream, args) }'],
   ],

@@ -4,6 +4,7 @@
 const { Readable, finished } = require('stream');
 const { nextTick } = require('../core/callbacks');
 const { groupFields, joinFields } = require('./fields');
+const { previewBy } = require('./previews');
 
 const MOST_HEADERS = 1000;
 
@@ -167,5 +168,7 @@ function receiveEnd(message, trailers) {
   message.push(null);
   resumeSocket(message.socket);
 }
+
+previewBy(IncomingMessage, ['method', 'url', 'statusCode']);
 
 module.exports = { IncomingMessage, receiveHead, receiveBody, receiveEnd };

@@ -9,6 +9,7 @@ const { context } = require('../core/context');
 const { closeRequest, connectionOf } = require('./client-connection');
 const { connectionReset, headersSent } = require('./errors');
 const { OutgoingMessage, uniqueHeadersFrom } = require('./outgoing');
+const { previewBy } = require('./previews');
 const given = require('./request-options');
 
 /** Unless the program says otherwise, these send no body. */
@@ -188,5 +189,7 @@ class ClientRequest extends OutgoingMessage {
     this.#whenConnected((socket) => socket.setKeepAlive(enable, initialDelay));
   }
 }
+
+previewBy(ClientRequest, ['method', 'path']);
 
 module.exports = { ClientRequest };

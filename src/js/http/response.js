@@ -8,6 +8,7 @@ const { isFieldText, pairsOf, validateHeaderName, validateHeaderValue } = requir
 const { OutgoingMessage } = require('./outgoing');
 const { FIELDS } = require('./outgoing-headers');
 const { fieldChunk, flush, sendRaw } = require('./output');
+const { previewBy } = require('./previews');
 
 const LINK = /^<[^>\r\n]*>(?:\s*;\s*[^;"\s]+(?:=(")?[^;"\s]*\1)?)*$/;
 
@@ -125,5 +126,7 @@ class ServerResponse extends OutgoingMessage {
 }
 
 Object.assign(ServerResponse.prototype, { writeHeader: ServerResponse.prototype.writeHead });
+
+previewBy(ServerResponse, ['statusCode']);
 
 module.exports = { ServerResponse };

@@ -9,6 +9,8 @@ const {
   defineMethods,
   defineValue,
   exec,
+  mapGet,
+  mapSet,
   slice,
   uncurry,
 } = require('./intrinsics');
@@ -17,6 +19,7 @@ const { units } = require('./units');
 
 /** The engine keeps this text, so asking again is cheap. @type {(value: unknown) => string} */
 const compiledText = uncurry(Function.prototype.toString);
+const startsWith = uncurry(String.prototype.startsWith);
 const endsWith = uncurry(String.prototype.endsWith);
 
 const MARKER_END = '*/}';
@@ -27,6 +30,8 @@ const DOT = 46;
 
 /** @type {Record<string, number>} */
 const labelsByText = Object.create(null);
+/** The labels that follow from a function's text alone. @type {Map<string, number>} */
+const settledLabels = new Map();
 
 /** A function that the program sees in place of another. */
 class Front extends Stamp {
@@ -86,10 +91,14 @@ function siteIn(text) {
  */
 function labelOf(callback) {
   const text = compiledText(Front.backOf(callback));
+  const known = mapGet(settledLabels, text);
+  if (known !== undefined) return known;
   const site = siteIn(text);
-  if (site !== 0) return site;
-  const name = peekName(callback);
-  return name === '' ? (labelsByText[text] ?? 0) : label(name);
+  const name = site === 0 ? peekName(callback) : '';
+  if (site === 0 && name === '') return labelsByText[text] ?? 0;
+  const found = site || label(name);
+  if (site !== 0 || startsWith(text, `function ${name}(`)) mapSet(settledLabels, text, found);
+  return found;
 }
 
 /**

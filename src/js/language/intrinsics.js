@@ -97,6 +97,7 @@ module.exports = {
   generatorThrow: uncurry(generatorPrototype.throw),
   generatorReturn: uncurry(generatorPrototype.return),
   mapGet: uncurry(Map.prototype.get),
+  mapSet: uncurry(Map.prototype.set),
   weakGet: uncurry(WeakMap.prototype.get),
   weakSet: uncurry(WeakMap.prototype.set),
 };

@@ -13,6 +13,7 @@ const {
   isObject,
   keys,
   mapGet,
+  mapSet,
   slice,
   uncurry,
   weakGet,
@@ -206,10 +207,8 @@ function previewObject(object, isNested) {
   if (typeof object === 'function') return previewFunction(object);
   if (isArray(object)) return previewArray(object, isNested);
   const prototype = getPrototypeOf(object);
-  const tag = peek(prototype, toStringTag);
-  const className =
-    peekName(peek(prototype, 'constructor')) || (typeof tag === 'string' ? tag : '');
-  const name = oneLine(className, NESTED_WIDTH);
+  const className = peekName(peek(prototype, 'constructor')) || peek(prototype, toStringTag);
+  const name = typeof className === 'string' ? oneLine(className, NESTED_WIDTH) : '';
   const cell = cellOf(object);
   if (cell) return previewPromise(cell, name, isNested);
   return formatOf(object)?.(object, name) ?? previewFields(object, name, isNested);
@@ -232,4 +231,9 @@ function preview(value) {
   }
 }
 
-module.exports = { preview };
+/** Has what inherits from `prototype` shown by `format`, which must run none of the program's code. @param {object} prototype @param {Format} format */
+function definePreview(prototype, format) {
+  mapSet(formats, prototype, format);
+}
+
+module.exports = { definePreview, preview };

@@ -113,6 +113,14 @@ function wrapOnce(emitter, name, listener) {
   return wrapper;
 }
 
+/** @param {any} emitter @param {Function} listener @param {Name} name @param {unknown[]} values */
+function callListener(emitter, listener, name, values) {
+  const result = apply(listener, emitter, values);
+  if (result != null && emitter[CAPTURES]) {
+    problems().captureRejection(emitter, CAPTURES, result, name, values);
+  }
+}
+
 /** @type {ThisType<any> & Record<string, any>} */
 const methods = {
   _events: undefined,
@@ -136,12 +144,15 @@ const methods = {
       if (this._events?.[errorMonitor]) this.emit(errorMonitor, ...values);
       if (!this._events?.error) throw problems().unhandledError(values[0]);
     }
+    const entry = this._events?.[name];
+    if (entry === undefined) return false;
+    if (typeof entry === 'function') {
+      callListener(this, entry, name, values);
+      return true;
+    }
     const listeners = listenersOf(this, name);
     for (let index = 0; index < listeners.length; index++) {
-      const result = apply(listeners[index], this, values);
-      if (this[CAPTURES] && result != null) {
-        problems().captureRejection(this, CAPTURES, result, name, values);
-      }
+      callListener(this, listeners[index], name, values);
     }
     return listeners.length > 0;
   },
