@@ -13,7 +13,7 @@ struct completion {
     void (*deliver)(void *owner);
     void (*discard)(void *owner); /* Called in its place, on any thread, if the loop ends first. */
     void *owner;
-    int64_t cause; /* The task that made it ready, or 0. */
+    int64_t cause;                         /* The task that made it ready, or 0. */
     const struct description *description; /* To describe it anew when it is ready, or NULL. */
     int64_t ready_at;
     uint64_t number;

@@ -52,7 +52,8 @@ void record_ready_from(struct runtime *runtime, int64_t task, enum queue queue,
     const struct site *site = labels_site(labels, description->function);
 
     RECORD(runtime, EVENT_READY, INTEGER("id", task), STRING("queue", queue_names[queue]),
-           INTEGER_IF(before, "before", before), INTEGER_IF(cause, "cause", cause), DESCRIPTION_FIELDS(labels, description, site));
+           INTEGER_IF(before, "before", before), INTEGER_IF(cause, "cause", cause),
+           DESCRIPTION_FIELDS(labels, description, site));
 }
 
 void record_sync(struct runtime *runtime, const char *name, int64_t start)

@@ -19,11 +19,11 @@ struct run {
     struct sources *sources;
     struct sandbox *sandbox;
     struct channels *channels;
-    GQueue waiters;        /* On shared memory, oldest first. */
+    GQueue waiters;          /* On shared memory, oldest first. */
     struct network *network; /* NULL until it is needed. */
-    struct batch *effects; /* File jobs that have ended in the model but have not really run. */
-    struct loads *loads;   /* NULL if there are none. */
-    char **environment;    /* What the program may see of it. */
+    struct batch *effects;   /* File jobs that have ended in the model but have not really run. */
+    struct loads *loads;     /* NULL if there are none. */
+    char **environment;      /* What the program may see of it. */
     GRand *random;
 
     GPtrArray *loops; /* Those that have not ended, oldest first. */

@@ -7,6 +7,7 @@ const { isIP } = require('./arguments');
 const { checkPort } = require('./errors');
 
 /** @typedef {import('./errors').Place} Place */
+/** @typedef {Place & { local?: Place }} Route Where to connect to, and from. */
 
 const defaults = { autoSelectFamily: true, attemptTimeout: 250 };
 
@@ -20,7 +21,7 @@ function combine(failures) {
   return Object.assign(new AggregateError(failures), { code: failures[0].code });
 }
 
-/** @param {any} socket @param {Place[]} places @param {Error[]} failures */
+/** @param {any} socket @param {Route[]} places @param {Error[]} failures */
 function attempt(socket, places, failures = []) {
   const place = places[failures.length];
   const details = place.port < 0 ? null : [place.address, place.port, isIP(place.address)];
@@ -34,6 +35,17 @@ function attempt(socket, places, failures = []) {
     if (isLast) socket.destroy(combine(failures));
     else attempt(socket, places, failures);
   });
+}
+
+/** @param {string} address @param {number} port @param {any} options @returns {Route} */
+function routeTo(address, port, { localAddress, localPort }) {
+  if (!localAddress && !localPort) return { address, port };
+  const anyAddress = isIP(address) === 4 ? '0.0.0.0' : '::';
+  return {
+    address,
+    port,
+    local: { address: localAddress || anyAddress, port: localPort & 0xffff },
+  };
 }
 
 /** The families take turns, starting with that of the first. @param {string[]} addresses */
@@ -64,7 +76,7 @@ function lookUp(socket, options, host, port) {
     if (error || addresses.length === 0) {
       return nextTick(() => socket.destroy(error ?? invalidAddress(answers[0]?.address)));
     }
-    const places = alternate(addresses).map((address) => ({ address, port }));
+    const places = alternate(addresses).map((address) => routeTo(address, port, options));
     attempt(socket, places);
   }
 
@@ -96,7 +108,7 @@ function startConnecting(socket, options) {
   if (!isIP(host)) return lookUp(socket, options, host, port);
   const handle = socket._handle;
   nextTick(function internalConnect() {
-    if (socket._handle === handle) attempt(socket, [{ address: host, port }]);
+    if (socket._handle === handle) attempt(socket, [routeTo(host, port, options)]);
   });
 }
 

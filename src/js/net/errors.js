@@ -27,10 +27,10 @@ function streamError(errno, syscall) {
 }
 
 /** @param {number} errno @param {Place} place @param {string} [reason] */
-function connectError(errno, place, reason) {
+function connectError(errno, place, reason, syscall = 'connect') {
   const [code] = meaningOf(errno);
-  const error = new Error(`connect ${code} ${spell(place)}${reason ? `: ${reason}` : ''}`);
-  Object.assign(error, { errno, code, syscall: 'connect', address: place.address });
+  const error = new Error(`${syscall} ${code} ${spell(place)}${reason ? `: ${reason}` : ''}`);
+  Object.assign(error, { errno, code, syscall, address: place.address });
   return place.port > 0 ? Object.assign(error, { port: place.port }) : error;
 }
 

@@ -90,18 +90,22 @@ class SocketHandle extends Handle {
 
   /**
    * May be called again after a failure.
-   * @param {import('./errors').Place} place
+   * @param {import('./connecting').Route} place
    * @param {Function | undefined} listener
    * @param {(error: Error | null) => void} done
    */
   connect(place, listener, done) {
+    const { local } = place;
     this.abandon();
     this.isPath = place.port < 0;
+    let bindStatus = 0;
     try {
       this.id = native.open(hostOf(place), place.port);
+      if (local) bindStatus = native.bind(this.id, local.address, local.port);
     } catch (refusal) {
       return done(connectError(Status.REFUSED, place, /** @type {Error} */ (refusal).message));
     }
+    if (local && bindStatus < 0) return done(connectError(bindStatus, local, '', 'bind'));
     if (!this.isReferenced) binding('handles').ref(this.id, false);
     this.#setPeerName(shortName(place));
     const functionLabel = labelOrElse(listener, 'afterConnect');
@@ -119,11 +123,17 @@ class SocketHandle extends Handle {
 
   #awaitRoom() {
     const functionLabel = label('afterWrite');
-    this.#startRequest(Kind.write, functionLabel, 'room to write to', native.writeRest, (status) => {
-      if (status !== Status.AGAIN) return this.#reportWrite(status);
-      this.onProgress();
-      this.#awaitRoom();
-    });
+    this.#startRequest(
+      Kind.write,
+      functionLabel,
+      'room to write to',
+      native.writeRest,
+      (status) => {
+        if (status !== Status.AGAIN) return this.#reportWrite(status);
+        this.onProgress();
+        this.#awaitRoom();
+      },
+    );
   }
 
   /**
@@ -164,7 +174,7 @@ class SocketHandle extends Handle {
    */
   close(done, listener, isReset = false) {
     const task = newTask();
-    const forLabel = label(`the socket to ${this.#peerName} to close`);
+    const forLabel = label(`the close of the socket to ${this.#peerName}`);
     native.close(this.id, task, labelOrElse(listener, 'onClose'), forLabel, isReset);
     this.#forgetAll();
     works.set(task, () => {

@@ -96,7 +96,7 @@ function configure(socket) {
 function fillOwnBuffer(socket, bytes) {
   const { buffer, callback } = socket._onread;
   let wantsMore = true;
-  for (let start = 0; start < bytes.length && !socket.destroyed; ) {
+  for (let start = 0; start < bytes.length && !socket.destroyed;) {
     const target = typeof buffer === 'function' ? buffer() : buffer;
     const count = bytes.copy(target, 0, start) || bytes.length;
     start += count;

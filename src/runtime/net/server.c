@@ -201,9 +201,8 @@ char *server_explain_wait(struct run *run)
 
         if (server->handle.kind != HANDLE_SERVER || !server->handle.holds_loop)
             continue;
-        const char *lack = network_of(run)->open_ends > 0
-                               ? "has no client with more to say"
-                               : "has no client";
+        const char *lack =
+            network_of(run)->open_ends > 0 ? "has no client with more to say" : "has no client";
         if (server->listener->address.family == AF_UNIX)
             return g_strdup_printf("the server on a Unix socket %s", lack);
         return g_strdup_printf("the server on port %d %s. Send it requests with --load, or let "

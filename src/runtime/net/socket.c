@@ -145,6 +145,27 @@ static JSValueRef on_open(struct call *call)
     return number(call, socket->handle.id);
 }
 
+/* bind(id, host, port) chooses its own address, before connect(). Returns 0 or an error. */
+static JSValueRef on_bind(struct call *call)
+{
+    struct endpoint *endpoint = socket_of(call)->endpoint;
+    struct address local = address_make(call_string(call, 1), (int)call_integer(call, 2));
+
+    if (!handle_check_reach(call, &local))
+        return NULL;
+    if (local.family != endpoint->remote.family)
+        return number(call, UV_EINVAL);
+    if (endpoint->is_tcp)
+        return number(call, tcp_bind(endpoint->fd, &local));
+    local = address_as_target(&local);
+    if (network_find(call->runtime->run, &local))
+        return number(call, UV_EADDRINUSE);
+    endpoint->local.host = local.host;
+    if (local.port != 0)
+        endpoint->local.port = local.port;
+    return number(call, 0);
+}
+
 /* connect(id, task) returns 0, or an error that was known at once. The task gets the same. */
 static JSValueRef on_connect(struct call *call)
 {
@@ -376,6 +397,7 @@ static JSValueRef on_warm_up(struct call *call)
 
 const struct binding_function sockets_binding[] = {
     {"open", on_open},
+    {"bind", on_bind},
     {"connect", on_connect},
     {"adopt", on_adopt},
     {"detach", on_detach},

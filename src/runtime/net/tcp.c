@@ -17,23 +17,29 @@ static struct address local_address(int fd)
     return address_from_system(&system);
 }
 
+int tcp_bind(int fd, const struct address *address)
+{
+    struct sockaddr_storage system;
+    socklen_t length = address_to_system(address, &system);
+
+    setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    return bind(fd, (struct sockaddr *)&system, length) < 0 ? uv_translate_sys_error(errno) : 0;
+}
+
 /* Adds a socket to the listener, on the listener's port. */
 static int add_socket(struct listener *listener, const char *host, int is_ipv6_only)
 {
     struct address address = address_make(host, listener->address.port);
-    struct sockaddr_storage system;
-    socklen_t length = address_to_system(&address, &system);
     int fd = socket(address.family, SOCK_STREAM | SOCKET_FLAGS, 0);
 
     if (fd < 0)
         return uv_translate_sys_error(errno);
-    setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (address.family == AF_INET6)
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &is_ipv6_only, sizeof is_ipv6_only);
-    if (bind(fd, (struct sockaddr *)&system, length) < 0 ||
-        listen(fd, (int)listener->backlog) < 0) {
-        int error = uv_translate_sys_error(errno);
-
+    int error = tcp_bind(fd, &address);
+    if (!error && listen(fd, (int)listener->backlog) < 0)
+        error = uv_translate_sys_error(errno);
+    if (error) {
         close(fd);
         return error;
     }

@@ -14,6 +14,7 @@ struct endpoint *tcp_accept(const struct listener *listener, int fd, int *error)
  * the connection, or to refuse it.
  */
 struct endpoint *tcp_prepare_connection(struct run *run, const struct address *target);
+int tcp_bind(int fd, const struct address *address);
 /* Asks the kernel for `local`. */
 void tcp_learn_local_address(struct endpoint *endpoint);
 
