@@ -164,7 +164,7 @@ static bool is_in_loop(enum phase phase)
 static char *apply_phase(struct state *state, const struct trace_event *event)
 {
     struct loop_state *loop = &state->loop;
-    enum phase from = loop->phase, to = event->number.phase;
+    enum phase from = loop->is_after_poll ? PHASE_POLL : loop->phase, to = event->number.phase;
     bool wraps = is_in_loop(to) && (!is_in_loop(from) || to <= from);
     int64_t turn = event->number.turn == ABSENT ? loop->turn + wraps : event->number.turn;
     char *cause = apply_check_between_tasks(state);
@@ -188,6 +188,7 @@ static char *apply_phase(struct state *state, const struct trace_event *event)
     } else if (is_in_loop(from) && is_in_loop(to)) {
         state->step.passed |= phases_between(from, to);
     }
+    loop->is_after_poll = from == PHASE_POLL && to == PHASE_PENDING && turn == loop->turn;
     loop->phase = to;
     if (loop->is_starting)
         loop->entered = state->time;

@@ -96,6 +96,11 @@ void caption_phase(GString *text, const struct state *state)
                   phase_names[loop->phase]);
         return;
     }
+    if (loop->is_after_poll) {
+        prose_say(text, "Before it goes on to check, the loop returns to pending, for the I/O "
+                        "callbacks that were put off during poll.");
+        return;
+    }
     prose_say(text, "%s", describe_departure(state).text);
     if (state->step.passed)
         g_string_append_printf(text, ", passes %s", list_passed(&state->step).text);

@@ -156,6 +156,7 @@ struct loop_state {
     struct place place;       /* The line that was shown at its last step, once that is over. */
 
     enum phase phase;
+    bool is_after_poll;   /* Whether this is the pending phase that libuv runs again after poll. */
     int64_t turn;         /* 0 before the loop starts. */
     int64_t asleep_since; /* NO_TIME unless poll sleeps. */
     int64_t sleep_limit;  /* How long it may sleep, or NO_TIME for as long as it takes. */

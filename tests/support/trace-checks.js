@@ -22,6 +22,7 @@ function checkShape(reference, value) {
 /** One loop, with a method for each kind of event that has rules. */
 class LoopModel {
   phaseName = null;
+  furthestPhase = null;
   turn = 0;
   isAsleep = false;
   hasExited = false;
@@ -69,10 +70,12 @@ class LoopModel {
     demand(!this.running, 'the phase changes inside a task');
     demand(!this.isAsleep, 'poll has not woken');
     demand(turn >= this.turn, 'the turn goes back');
-    if (turn > 0 && turn === this.turn && LOOP_PHASES.includes(name)) {
-      const isLater = LOOP_PHASES.indexOf(name) > LOOP_PHASES.indexOf(this.phaseName);
+    const isAfterPoll = name === 'pending' && this.phaseName === 'poll' && turn === this.turn;
+    if (turn > 0 && turn === this.turn && LOOP_PHASES.includes(name) && !isAfterPoll) {
+      const isLater = LOOP_PHASES.indexOf(name) > LOOP_PHASES.indexOf(this.furthestPhase);
       demand(isLater && this.phaseName !== 'exit', 'the phases of a turn are out of order');
     }
+    if (!isAfterPoll) this.furthestPhase = name;
     this.phaseName = name;
     this.turn = turn;
   }
