@@ -106,7 +106,7 @@ test('bytes from another loop race with an immediate, and a loop does not race w
   const races = pollRaces(`
     const server = require('net').createServer((socket) => {
       socket.on('data', () => server.close()).write('go');
-      ${spin(100)}
+      ${spin(1000)}
     }).listen(3000);
     const client = "require('net').connect(3000, '127.0.0.1').on('data', function () { this.end('x') })";
     new (require('worker_threads').Worker)(client, { eval: true });`);
