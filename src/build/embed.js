@@ -62,7 +62,7 @@ const PARAMETERS = ['exports', 'require', 'module', 'binding'];
 /** The rewriter's own VM has none of the names that rewritten code uses. */
 const IN_REWRITER_VM = /^(rewrite|npm\/acorn)\//;
 /** What a program can reach of these modules is native code in V8. */
-const STANDS_FOR_ENGINE = /^language\//;
+const STANDS_FOR_ENGINE = /^(language\/|core\/(clock|heavy-built-ins)$)/;
 
 /**
  * Returns a module as a function, with its async functions lowered and, in a package, its steps counted.

@@ -91,10 +91,16 @@ void loop_add_jobs(struct loop *loop, int change)
     loop->jobs += change;
 }
 
+/* An immediate, or a drain that a throw has put off. */
+static bool needs_check_phase(const struct loop *loop)
+{
+    return loop->slots[SLOT_IMMEDIATE_REFS] > 0 || loop->slots[SLOT_DRAIN_NEEDED];
+}
+
 static bool has_own_work(const struct loop *loop)
 {
-    return loop->slots[SLOT_TIMER_REFS] > 0 || loop->slots[SLOT_IMMEDIATE_REFS] > 0 ||
-           loop->jobs > 0 || loop->closing.length > 0;
+    return loop->slots[SLOT_TIMER_REFS] > 0 || needs_check_phase(loop) || loop->jobs > 0 ||
+           loop->closing.length > 0;
 }
 
 bool loop_is_alive(const struct loop *loop)
@@ -230,8 +236,8 @@ static void register_descriptors(struct loop *loop)
 
 static bool has_work_now(const struct loop *loop)
 {
-    return loop->slots[SLOT_IMMEDIATE_REFS] > 0 || loop->closing.length > 0 ||
-           loop->ready.length > 0 || loop->pending.length > 0 ||
+    return needs_check_phase(loop) || loop->closing.length > 0 || loop->ready.length > 0 ||
+           loop->pending.length > 0 ||
            timers_next_expiry(loop->runtime->timers) <= clock_now(loop->clock);
 }
 
@@ -478,6 +484,10 @@ static void on_check(uv_check_t *handle)
     if (loop->is_asleep && !has_work_now(loop))
         return;
     wake(loop);
+    while (loop->slots[SLOT_DRAIN_NEEDED] && !loop->runtime->has_ended) {
+        loop_enter_phase(loop, PHASE_CHECK);
+        entries_call(loop->runtime, ENTRY_DRAIN, 0, NULL);
+    }
     if (loop->slots[SLOT_IMMEDIATES] > 0) {
         loop_enter_phase(loop, PHASE_CHECK);
         entries_call(loop->runtime, ENTRY_IMMEDIATES, 0, NULL);

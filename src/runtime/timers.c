@@ -328,20 +328,25 @@ void timers_run(struct timers *timers)
     const int32_t *slots = journal_slots(runtime->journal);
     int64_t delay_that_threw = 0;
     int32_t immediates = slots[SLOT_IMMEDIATES];
+    bool has_tried_drain = true;
 
     timers->pass_time = clock_now(timers->clock) / MILLISECOND;
     while (!runtime->has_ended) {
         /* Node puts its lists in order before it drains, which decides some ties. */
         struct timer *timer = next_in_pass(timers);
-        /* After a handled throw it resumes the same list at once, and drains only after that. */
-        bool skips_drain = timer && timer->list->delay == delay_that_threw;
+        /* After a handled throw it goes on with the same list, or if a tick threw with any. */
+        bool skips_drain = timer && (has_tried_drain || timer->list->delay == delay_that_threw);
 
         if (slots[SLOT_DRAIN_NEEDED] && !skips_drain) {
+            loop_enter_phase(runtime->loop, PHASE_TIMERS);
             entries_call(runtime, ENTRY_DRAIN, 0, NULL);
-        } else if (timer && (skips_drain || !misses_pass(timers, timer, &immediates))) {
+            has_tried_drain = true;
+        } else if (timer &&
+                   (slots[SLOT_DRAIN_NEEDED] || !misses_pass(timers, timer, &immediates))) {
             int64_t delay = timer->list->delay;
 
             delay_that_threw = run_timer(timers, timer) ? 0 : delay;
+            has_tried_drain = false;
         } else {
             break;
         }

@@ -8,7 +8,7 @@ const { definePromisified } = require('../support/promisified');
 const { checkCallback } = require('./callbacks');
 const { context } = require('./context');
 const { Kind, Queue, Record, Slot, slots, write } = require('./journal');
-const { drain, newTask, runTask } = require('./tasks');
+const { drain, newTask, runCallback } = require('./tasks');
 
 const { immediates: COUNT, immediateRefs: REFS } = Slot;
 /** @type {unknown[]} */
@@ -100,8 +100,7 @@ function clearImmediate(immediate) {
 
 /** @param {number} task @param {import('./tasks').Work} work @param {Immediate} immediate */
 function runImmediate(task, work, immediate) {
-  // After a handled throw, Node goes on to the next immediate before it drains.
-  if (!immediate._destroyed && runTask(task, work, immediate)) drain();
+  if (!immediate._destroyed) runCallback(task, work, immediate);
 }
 
 /** An immediate that is set meanwhile waits for the next turn. */

@@ -54,8 +54,9 @@ function emitBeforeExit() {
 
 function exitNaturally() {
   const isUnsettled = isMainPending && status.exitCode == null;
+  const code = currentCode();
   if (isUnsettled) status.exitCode = UNSETTLED_AWAIT_CODE;
-  runEventTask('exit', () => emitExit(currentCode()));
+  runEventTask('exit', () => emitExit(code));
   runMicrotasks();
   if (isUnsettled) {
     const message = 'The loop ran out of work while a top-level await was still waiting.';

@@ -3,7 +3,7 @@
 
 const { context } = require('./context');
 const { Kind, label } = require('./journal');
-const { newTask, runTask, drain } = require('./tasks');
+const { newTask, runCallback } = require('./tasks');
 const { labelOf } = require('../language/functions');
 
 const native = binding('pool');
@@ -116,8 +116,7 @@ function deliver(task, error, result) {
   requests.delete(task);
   request.error = error;
   request.result = result;
-  runTask(task, callDone, request);
-  drain();
+  runCallback(task, callDone, request);
 }
 
 binding('entries').set('job', deliver);

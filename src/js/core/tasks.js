@@ -134,14 +134,29 @@ function runMicrotasks() {
   while (!microtasks.isEmpty()) microtasks.shiftInto(runTask);
 }
 
-/** What follows every callback: ticks, then microtasks, until both are empty; then rejections. */
+/**
+ * What follows every callback: ticks, then microtasks, until both are empty; then rejections. As in
+ * Node, a tick that throws puts the rest off until after the next callback, or the check phase.
+ */
 function drain() {
   if (slots[DRAIN_NEEDED] === 0) return;
   do {
-    while (!ticks.isEmpty()) ticks.shiftInto(runTask);
+    while (!ticks.isEmpty()) {
+      if (!ticks.shiftInto(runTask)) return;
+    }
     runMicrotasks();
   } while (!ticks.isEmpty() || handlers.reportRejections());
   slots[DRAIN_NEEDED] = 0;
+}
+
+/**
+ * Runs one of the loop's callbacks and the drain, which is put off in the same way if it throws.
+ * @param {number} task
+ * @param {Work} work
+ * @param {unknown} [argument]
+ */
+function runCallback(task, work, argument) {
+  if (runTask(task, work, argument)) drain();
 }
 
 module.exports = {
@@ -153,6 +168,7 @@ module.exports = {
   queueMicrotaskWork,
   queueTickWork,
   runTask,
+  runCallback,
   runNewTask,
   hasMicrotasks,
   runMicrotasks,

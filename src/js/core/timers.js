@@ -167,4 +167,4 @@ function clearInterval(timer) {
 definePromisified(setTimeout, () => require('../node/timers/promises').setTimeout);
 binding('entries').set('timer', (/** @type {number} */ task) => runTask(task, fire, pending[task]));
 
-module.exports = { setTimeout, setInterval, clearTimeout, clearInterval };
+module.exports = { setTimeout, clearTimeout, setInterval, clearInterval };

@@ -43,4 +43,7 @@ function loadBuiltin(specifier) {
   return require(id);
 }
 
-module.exports = { names, isBuiltin, asksForBuiltin, withPrefix, loadBuiltin };
+/** process.getBuiltinModule @param {string} specifier */
+const getBuiltinModule = (specifier) => (isBuiltin(specifier) ? loadBuiltin(specifier) : undefined);
+
+module.exports = { getBuiltinModule, names, isBuiltin, asksForBuiltin, withPrefix, loadBuiltin };

@@ -10,16 +10,7 @@ const EventEmitter = require('./events');
 const VERSION = '20.20.2';
 const EXECUTABLE = '/usr/local/bin/node';
 
-const UNSUPPORTED = [
-  'abort',
-  'binding',
-  'dlopen',
-  'loadEnvFile',
-  'resourceUsage',
-  'setgid',
-  'setuid',
-  'umask',
-];
+const UNSUPPORTED = ['abort', 'binding', 'dlopen', 'loadEnvFile', 'setgid', 'setuid'];
 
 const prototype = Object.create(EventEmitter.prototype, {
   constructor: { value: function process() {}, writable: true, configurable: true },
@@ -33,6 +24,7 @@ EventEmitter.call(process);
 const errors = () => require('../support/errors');
 const failures = () => require('../core/failures');
 const signals = () => require('../loops/signals');
+const identity = () => require('../process/identity');
 const sources = () => require('../fs/sources');
 const usage = () => require('../process/usage');
 const warnings = () => require('../process/warnings');
@@ -62,7 +54,9 @@ function chdir(folder) {
 Object.assign(process, {
   title: 'node',
   version: `v${VERSION}`,
-  versions: { node: VERSION },
+  versions: { node: VERSION, v8: '11.3.244.8-node.38', uv: '1.46.0', modules: '115' },
+  features: { inspector: false, tls: false, ipv6: true, uv: true },
+  config: { variables: {} },
   release: { name: 'node' },
   arch: 'x64',
   platform: 'linux',
@@ -87,6 +81,13 @@ defineLazy(process, {
   emitWarning: () => warnings().emitWarning,
   kill: () => signals().kill,
   hrtime: () => usage().hrtime,
+  resourceUsage: () => usage().resourceUsage,
+  umask: () => identity().umask,
+  getuid: () => identity().getuid,
+  geteuid: () => identity().getuid,
+  getgid: () => identity().getgid,
+  getegid: () => identity().getgid,
+  getBuiltinModule: () => require('../modules/builtins').getBuiltinModule,
   uptime: () => usage().uptime,
   cpuUsage: () => usage().cpuUsage,
   memoryUsage: () => usage().memoryUsage,

@@ -35,6 +35,10 @@ function memoryUsage() {
 /** @type {() => number} */
 memoryUsage.rss = () => binding('process').residentBytes();
 
+function resourceUsage() {
+  return { userCPUTime: cpuUsage().user, systemCPUTime: 0, maxRSS: memoryUsage.rss() / 1024 };
+}
+
 function getActiveResourcesInfo() {
   return [
     ...Array(slots[Slot.timerRefs]).fill('Timeout'),
@@ -42,4 +46,4 @@ function getActiveResourcesInfo() {
   ];
 }
 
-module.exports = { hrtime, uptime, cpuUsage, memoryUsage, getActiveResourcesInfo };
+module.exports = { hrtime, uptime, cpuUsage, memoryUsage, resourceUsage, getActiveResourcesInfo };
