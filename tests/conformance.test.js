@@ -22,7 +22,7 @@ for (const { name, file, stdout, status } of listSamples()) {
     );
     assert.strictEqual(run.status, status, run.stderr);
     assert.strictEqual(printed(run.events), stdout);
-    assert.strictEqual(run.events.at(-1).code, status);
+    assert.strictEqual(run.events.findLast(({ e, loop }) => e === 'exit' && !loop).code, status);
     checkTrace(run.traceText);
     checkReplay(run.traceFile);
     const again = runFile(file, [], { cwd });

@@ -92,7 +92,12 @@ for (const name of ['thread-endings', 'shared-memory', 'cluster-round-robin', 'c
 
 test('a worker that crashes is reported, and its parent goes on', () => {
   const run = runTwice('fork', '\nnull.x;');
-  const exits = ofKind(run, 'exit').map(({ loop, code, reason, line }) => [loop, code, reason, line]);
+  const exits = ofKind(run, 'exit').map(({ loop, code, reason, line }) => [
+    loop,
+    code,
+    reason,
+    line,
+  ]);
   assert.match(run.stderr, /body\.js:2.*TypeError: Cannot read properties of null/s);
   assert.deepStrictEqual(exits, [
     [1, 1, 'uncaught', 2],
@@ -144,7 +149,10 @@ test('no other program is started, and no real process is signalled', () => {
     try { process.kill(${process.pid}, 0); } catch (error) { console.log(error.code); }`,
     { args: ['--seed', String(process.pid + 1)] },
   );
-  assert.strictEqual(run.stdout.match(/child_process\.\w+: it starts no other programs/g).length, 6);
+  assert.strictEqual(
+    run.stdout.match(/child_process\.\w+: it starts no other programs/g).length,
+    6,
+  );
   assert.match(run.stdout, /ESRCH\n$/);
   assert.deepStrictEqual(fs.readdirSync(run.cwd), ['main.js']);
 });

@@ -42,6 +42,6 @@ static JSValueRef on_fill_random(struct call *call)
 }
 
 const struct binding_function clock_binding[] = {
-    {"now", on_now},     {"busy", on_busy}, {"epoch", on_epoch}, {"fillRandom", on_fill_random},
+    {"now", on_now}, {"busy", on_busy}, {"epoch", on_epoch}, {"fillRandom", on_fill_random},
     {NULL, NULL},
 };

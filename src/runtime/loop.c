@@ -568,6 +568,8 @@ struct loop *loop_new(struct runtime *runtime)
     loop->clock = runtime->run->clock;
     loop->slots = journal_slots(runtime->journal);
     loop->phase = PHASE_COUNT;
+    /* It has not been busy before it existed. */
+    loop->time_asleep = clock_now(loop->clock);
 
     uv_timer_init(&loop->uv, &loop->timer);
     uv_idle_init(&loop->uv, &loop->no_sleep);

@@ -70,8 +70,9 @@ static void send_to_parent(struct runtime *runtime, int64_t port, struct bytes b
     struct parcel *parcel = parcel_from_text("");
 
     parcel_add_bytes(parcel, bytes);
-    port_post(runtime->run, &(struct posting){
-                                .sender = runtime, .port = port, .parcel = parcel, .summary = summary});
+    port_post(
+        runtime->run,
+        &(struct posting){.sender = runtime, .port = port, .parcel = parcel, .summary = summary});
 }
 
 void output_write(struct runtime *runtime, int fd, struct bytes bytes)
@@ -105,4 +106,5 @@ static JSValueRef on_redirect(struct call *call)
     return NULL;
 }
 
-const struct binding_function output_binding[] = {{"write", on_write}, {"redirect", on_redirect}, {NULL, NULL}};
+const struct binding_function output_binding[] = {
+    {"write", on_write}, {"redirect", on_redirect}, {NULL, NULL}};

@@ -1,13 +1,19 @@
 #include "runtime/rewriter.h"
 
 #include "runtime/engine.h"
+#include "runtime/runtime.h"
 #include "runtime/stall.h"
 #include "runtime/value.h"
+
+/* Past this, results are no longer kept: a program may make new code for ever. */
+#define MOST_KEPT_BYTES ((size_t)32 << 20)
 
 struct rewriter {
     GThread *loading; /* NULL once joined. */
     JSGlobalContextRef context;
     JSObjectRef exports;
+    GHashTable *results; /* By function and arguments, since workers mostly load the same files. */
+    size_t kept_bytes;
 };
 
 static void *load(void *data)
@@ -28,6 +34,7 @@ struct rewriter *rewriter_new(void)
 {
     struct rewriter *rewriter = g_new0(struct rewriter, 1);
 
+    rewriter->results = g_hash_table_new(g_bytes_hash, g_bytes_equal);
     rewriter->loading = g_thread_new("rewriter", load, rewriter);
     return rewriter;
 }
@@ -41,7 +48,7 @@ static JSValueRef copy_string(JSContextRef from, JSValueRef value, JSContextRef 
     return copy;
 }
 
-JSValueRef rewriter_call(struct rewriter *rewriter, const char *name, struct call *call)
+static JSValueRef call_afresh(struct rewriter *rewriter, const char *name, struct call *call)
 {
     if (rewriter->loading)
         g_thread_join(g_steal_pointer(&rewriter->loading));
@@ -61,4 +68,36 @@ JSValueRef rewriter_call(struct rewriter *rewriter, const char *name, struct cal
         return copy_string(context, result, call->context);
     g_autofree char *message = value_to_utf8(context, exception, NULL);
     return call_throw(call, NULL, "loopscope cannot read this code: %s", message);
+}
+
+static GBytes *key_of(const char *name, struct call *call)
+{
+    JSStringRef text = JSValueToStringCopy(call->context, call_value(call, 0), NULL);
+    GString *key = g_string_new(NULL);
+
+    g_string_printf(key, "%s %s%c", name, call_string(call, 1), '\0');
+    g_string_append_len(key, (const char *)JSStringGetCharactersPtr(text),
+                        (gssize)(JSStringGetLength(text) * sizeof(JSChar)));
+    JSStringRelease(text);
+    return g_string_free_to_bytes(key);
+}
+
+JSValueRef rewriter_call(struct rewriter *rewriter, const char *name, struct call *call)
+{
+    if (call->runtime->id == 0)
+        return call_afresh(rewriter, name, call);
+
+    g_autoptr(GBytes) key = key_of(name, call);
+    JSStringRef known = g_hash_table_lookup(rewriter->results, key);
+    if (known)
+        return JSValueMakeString(call->context, known);
+
+    JSValueRef result = call_afresh(rewriter, name, call);
+    if (result && rewriter->kept_bytes < MOST_KEPT_BYTES) {
+        JSStringRef text = JSValueToStringCopy(call->context, result, NULL);
+
+        rewriter->kept_bytes += g_bytes_get_size(key) + JSStringGetLength(text);
+        g_hash_table_insert(rewriter->results, g_steal_pointer(&key), text);
+    }
+    return result;
 }

@@ -15,7 +15,7 @@ struct process {
     int thread_count; /* Of all that it has started. */
     struct pool *pool;
     char *working_folder; /* Under the sandbox's lock. NULL for the one that the run started in. */
-    int64_t output_ports[2]; /* Where stdout and stderr are sent, if not to the run's own. */
+    int64_t output_ports[2];    /* Where stdout and stderr are sent, if not to the run's own. */
     int64_t signal_ports[NSIG]; /* Where each signal is sent if the program listens for it. */
 };
 

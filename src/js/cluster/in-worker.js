@@ -117,6 +117,9 @@ const ACTS = {
   },
 };
 
+/** @param {any} message @param {import('../loops/ipc').Answer} answer */
+const obey = (message, answer) => ACTS[message.act](message, answer);
+
 Object.assign(Worker.prototype, {
   disconnect() {
     if (worker.state === 'disconnecting' || worker.state === 'destroying') return worker;
@@ -138,7 +141,7 @@ Object.assign(Worker.prototype, {
 // What this worker forks is no worker.
 delete process.env.NODE_UNIQUE_ID;
 clusterHook.askPrimary = askPrimary;
-channel.onInternal = (message, answer) => ACTS[message.act](message, answer);
+channel.onInternal = obey;
 setAudience(process, [worker]);
 process.once('disconnect', () => {
   worker.emit('disconnect');

@@ -163,7 +163,8 @@ Object.assign(Worker.prototype, {
 });
 
 cluster.on('newListener', (/** @type {unknown} */ name, /** @type {Function} */ listener) => {
-  for (const worker of Object.values(cluster.workers)) noteListeners(worker.process, name, listener);
+  for (const worker of Object.values(cluster.workers))
+    noteListeners(worker.process, name, listener);
 });
 
 module.exports = Object.assign(cluster, {

@@ -30,7 +30,8 @@ function modeOf(mode, fd) {
 function stdioOf({ silent, stdio = silent ? 'pipe' : 'inherit' }) {
   if (!Array.isArray(stdio)) return STREAM_NAMES.map((_, fd) => modeOf(stdio, fd));
   if (!stdio.includes('ipc')) {
-    const message = "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
+    const message =
+      "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw errors.codedError(Error, 'ERR_CHILD_PROCESS_IPC_REQUIRED', message);
   }
   return STREAM_NAMES.map((_, fd) => modeOf(stdio[fd] === 'ipc' ? 'ignore' : stdio[fd], fd));
@@ -151,7 +152,8 @@ class ChildProcess extends EventEmitter {
     this.emit('exit', this.exitCode, this.signalCode);
     // Output that nobody reads is dropped, so that the streams can close.
     for (const stream of [this.stdout, this.stderr]) {
-      if (stream?.readable && stream.listenerCount('readable') === 0) nextTick(() => stream.resume());
+      if (stream?.readable && stream.listenerCount('readable') === 0)
+        nextTick(() => stream.resume());
     }
     this.#closePart();
   }

@@ -47,6 +47,7 @@ const parcelOf = ([text, buffers, shared]) => ({ text, buffers, shared });
 class Endpoint {
   isOpen = true;
   #keepsAlive = false;
+  #isHandling = false;
   /** By topic. @type {(Listener | undefined)[]} */
   #listeners = [];
   /** The task that stands for the port while no message is there, or 0. */
@@ -76,7 +77,8 @@ class Endpoint {
 
   /** @param {number} topic @param {Parcel} parcel @param {string} [summary] */
   send(topic, parcel, summary) {
-    if (this.isOpen) post(this.peer, topic, parcel, summary);
+    // Posting to no port closes the ports that the parcel carries.
+    post(this.isOpen ? this.peer : 0, topic, parcel, summary);
   }
 
   /** Takes the next message without waiting for the poll phase. */
@@ -150,21 +152,30 @@ class Endpoint {
     return { id: this.id, peer: this.peer };
   }
 
-  /**
-   * @param {() => void} [whenClosed] Is called in the close phase.
-   * @param {unknown} [callback] The program's function that it will call.
-   */
-  close(whenClosed, callback) {
+  #free() {
+    native.close(this.id);
+    endpoints.delete(this.id);
+  }
+
+  close() {
     if (!this.isOpen) return;
     this.#stop();
-    native.close(this.id);
-    if (!whenClosed) {
-      endpoints.delete(this.id);
-      return;
-    }
+    this.#free();
+  }
+
+  /**
+   * Closes as a MessagePort does: a listener that closes its own port still gets the rest of the
+   * batch, and the peer is told only in the close phase.
+   * @param {() => void} whenClosed Is called in that phase.
+   * @param {unknown} callback The program's function that it will call.
+   */
+  closeAsHandle(whenClosed, callback) {
+    if (!this.isOpen) return;
+    if (!this.#isHandling) for (const topic of Object.values(Topic)) this.stopListening(topic);
+    this.#stop();
     const task = newTask();
     closings.set(task, () => {
-      endpoints.delete(this.id);
+      this.#free();
       whenClosed();
     });
     native.reportClose(task, typeof callback === 'function' ? labelOf(callback) : 0);
@@ -173,7 +184,12 @@ class Endpoint {
   /** @param {number} topic @param {Parcel} parcel */
   handle(topic, parcel) {
     context.current = this.#stores;
-    this.#listeners[topic]?.handle(parcel);
+    this.#isHandling = true;
+    try {
+      this.#listeners[topic]?.handle(parcel);
+    } finally {
+      this.#isHandling = false;
+    }
   }
 }
 

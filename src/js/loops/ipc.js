@@ -124,7 +124,9 @@ class IpcChannel {
     }
     checkMessage(message);
     const ticket = handle && require('./sent-handles').ticketFor(handle, options);
-    const parcel = this.#serialization.write(ticket ? { cmd: WITH_HANDLE, ticket, message } : message);
+    const parcel = this.#serialization.write(
+      ticket ? { cmd: WITH_HANDLE, ticket, message } : message,
+    );
     this.#endpoint.send(Topic.program, parcel, preview(message));
     if (callback) nextTick(callback, null);
     return true;

@@ -14,7 +14,10 @@ const audiences = new WeakMap();
 /** Prefers one of the program's own functions. @param {any} emitter @param {string} name @param {Function} [added] */
 function firstListener(emitter, name, added) {
   const emitters = [emitter, ...(audiences.get(emitter) ?? [])];
-  const listeners = [...emitters.flatMap((each) => each.listeners(name)), ...(added ? [added] : [])];
+  const listeners = [
+    ...emitters.flatMap((each) => each.listeners(name)),
+    ...(added ? [added] : []),
+  ];
   return listeners.find((listener) => labelOf(listener) > 0) ?? listeners[0];
 }
 

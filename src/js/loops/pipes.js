@@ -32,12 +32,8 @@ function readChunks(endpoint, waitsFor, take) {
   });
 }
 
-/**
- * @param {Endpoint} endpoint
- * @param {string} waitsFor
- * @param {() => void} [afterChunk]
- */
-function readableFrom(endpoint, waitsFor, afterChunk) {
+/** @param {Endpoint} endpoint @param {string} waitsFor */
+function readableFrom(endpoint, waitsFor) {
   const { Readable } = require('stream');
   const stream = new Readable({
     read() {},
@@ -46,10 +42,7 @@ function readableFrom(endpoint, waitsFor, afterChunk) {
       done(error);
     },
   });
-  readChunks(endpoint, waitsFor, (chunk) => {
-    stream.push(chunk);
-    afterChunk?.();
-  });
+  readChunks(endpoint, waitsFor, (chunk) => stream.push(chunk));
   return stream;
 }
 

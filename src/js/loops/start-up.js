@@ -2,13 +2,13 @@
 // The first task of a loop that spawn.js started.
 
 const { Kind, Queue } = require('../core/journal');
-const { kind, mailbox: mailboxId = 0 } = require('../core/settings');
+const { kind, mailbox: mailboxId } = require('../core/settings');
 const { runNewTask } = require('../core/tasks');
 const { Endpoint } = require('./endpoint');
 const { unpackJson } = require('./parcels');
 
 function readMailbox() {
-  const mailbox = new Endpoint({ id: mailboxId, peer: 0 });
+  const mailbox = new Endpoint({ id: Number(mailboxId), peer: 0 });
   const welcome = unpackJson(/** @type {import('./parcels').Parcel} */ (mailbox.receive()));
   const cargo = mailbox.receive();
   mailbox.close();

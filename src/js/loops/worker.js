@@ -9,7 +9,7 @@ const { transferListOf } = require('../web/message-channel');
 const { Endpoint, Topic } = require('./endpoint');
 const { followListeners } = require('./listeners');
 const { pack, unpack, unpackJson } = require('./parcels');
-const { acknowledge, readChunks, readableFrom, writableTo } = require('./pipes');
+const { acknowledge, readChunks, writableTo } = require('./pipes');
 const { copyEnvironment, spawn } = require('./spawn');
 const state = require('./thread-state');
 
@@ -37,7 +37,8 @@ function programOf(filename, isEval) {
     throw errors.invalidArgValue('options.eval', isEval, reason);
   }
   if (filename?.protocol === 'data:') return evaluating(`import(${JSON.stringify(filename.href)})`);
-  if (filename?.href) return { program: require('../node/url').fileURLToPath(filename), text: null };
+  if (filename?.href)
+    return { program: require('../node/url').fileURLToPath(filename), text: null };
   if (typeof filename !== 'string') {
     throw errors.invalidArgType('filename', 'of type string or an instance of URL', filename);
   }
@@ -53,17 +54,20 @@ function environmentOf(env) {
 }
 
 /**
- * Returns a stream if the program wants one, and otherwise prints what comes.
+ * Prints what the thread writes, unless the program wants it only as a stream. Returns what gives
+ * that stream, which is made when it is first asked for.
  * @param {Endpoint} endpoint @param {'stdout' | 'stderr'} name @param {string} thread @param {unknown} isWanted
  */
 function takeOutput(endpoint, name, thread, isWanted) {
-  const waitsFor = `${thread}'s ${name}`;
-  if (isWanted) return readableFrom(endpoint, waitsFor, () => acknowledge(endpoint));
-  readChunks(endpoint, waitsFor, (chunk) => {
-    if (chunk !== null) process[name].write(chunk);
+  /** @type {any} */
+  let stream;
+  const getStream = () => (stream ??= new (require('stream').Readable)({ read() {} }));
+  readChunks(endpoint, `${thread}'s ${name}`, (chunk) => {
+    if (isWanted || stream) getStream().push(chunk);
+    if (!isWanted && chunk !== null) process[name].write(chunk);
     acknowledge(endpoint);
   });
-  return undefined;
+  return getStream;
 }
 
 class Worker extends EventEmitter {
@@ -88,7 +92,12 @@ class Worker extends EventEmitter {
     const cargo = pack({ workerData, environmentData: state.environmentData }, transferList);
     const [messages, stdout, stderr] = [0, 1, 2].map(Endpoint.openPair);
     const stdin = options.stdin ? Endpoint.openPair() : undefined;
-    const ports = { messages: messages[1], stdin: stdin?.[1], stdout: stdout[1], stderr: stderr[1] };
+    const ports = {
+      messages: messages[1],
+      stdin: stdin?.[1],
+      stdout: stdout[1],
+      stderr: stderr[1],
+    };
 
     const threadId = (this.#threadId = native.newThreadId());
     const name = (this.#name = `thread ${threadId}`);
@@ -170,10 +179,13 @@ class Worker extends EventEmitter {
     return this.#streams.stdin;
   }
   get stdout() {
-    return this.#streams.stdout;
+    return this.#streams.stdout();
   }
   get stderr() {
-    return this.#streams.stderr;
+    return this.#streams.stderr();
+  }
+  get performance() {
+    throw errors.unsupported('worker.performance');
   }
   get resourceLimits() {
     return {};

@@ -38,7 +38,13 @@ function fork(location, args, options) {
   errors.checkSignal(signal, 'options.signal');
 
   const name = `child ${++forkCount}`;
-  const child = launchChild({ kind: 'fork', name, modulePath, args: args ?? [], options: options ?? {} });
+  const child = launchChild({
+    kind: 'fork',
+    name,
+    modulePath,
+    args: args ?? [],
+    options: options ?? {},
+  });
   if (timeout > 0) killAfter(child, timeout, killSignal);
   if (signal) killOnAbort(child, signal, killSignal);
   return child;

@@ -114,7 +114,7 @@ class MessagePort extends EventTarget {
   close(callback) {
     if (typeof callback === 'function') this.once('close', callback);
     const announce = () => this.dispatchEvent(new Event('close'));
-    this.#endpoint.close(announce, firstListener(this, 'close'));
+    this.#endpoint.closeAsHandle(announce, firstListener(this, 'close'));
   }
 
   start() {
@@ -190,7 +190,7 @@ class MessagePort extends EventTarget {
   }
   /** @param {number} limit */
   setMaxListeners(limit) {
-    require('../node/events').setMaxListeners(limit, this);
+    require('../node/events').setMaxListeners(limit, /** @type {any} */ (this));
   }
 
   /** @param {number} _ @param {object} options @param {Function} inspect */

@@ -275,7 +275,9 @@ function checkTransferList(list) {
       throw codedError(TypeError, 'ERR_INVALID_TRANSFER_OBJECT', message);
     }
     if (list.indexOf(item) < index) {
-      throw cloneError(`Transfer list contains duplicate ${isPort ? 'MessagePort' : 'ArrayBuffer'}`);
+      throw cloneError(
+        `Transfer list contains duplicate ${isPort ? 'MessagePort' : 'ArrayBuffer'}`,
+      );
     }
     if (isPort && portRules?.isClosed(item)) {
       throw cloneError('MessagePort in transfer list is already detached');

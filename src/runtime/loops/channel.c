@@ -20,7 +20,6 @@ struct port {
     int loop_id;           /* Its owner's, or that of the loop that it travels to. */
     struct description listeners[TOPIC_COUNT];
     bool listens[TOPIC_COUNT];
-    bool is_delivering;
     GQueue ready; /* The messages that are in the poll queue. */
     GQueue inbox; /* Those behind them: on their way, or waiting for a listener. */
 };
@@ -28,7 +27,6 @@ struct port {
 struct message {
     struct run *run;
     int64_t port;
-    struct runtime *receiver; /* Set when it joins a poll queue. */
     enum topic topic;
     struct parcel *parcel;
     struct alarm hop;
@@ -100,7 +98,8 @@ static JSValueRef open_message(struct message *message, struct runtime *receiver
     return value;
 }
 
-/* Puts back what is in the poll queue. A task that was withdrawn is over, so each gets a new one. */
+/* Puts back what is in the poll queue. A task that was withdrawn is over, so each gets a new one.
+ */
 static void withdraw_ready(struct port *port)
 {
     for (GList *link = port->ready.head; link; link = link->next) {
@@ -122,7 +121,6 @@ static void schedule(struct port *port)
     while ((message = g_queue_peek_head(&port->inbox)) && !message->hop.position &&
            port->listens[message->topic]) {
         g_queue_push_tail(&port->ready, g_queue_pop_head(&port->inbox));
-        message->receiver = port->owner;
         message->completion.description = &port->listeners[message->topic];
         loop_complete(port->owner->loop, &message->completion);
     }
@@ -132,28 +130,22 @@ static void schedule(struct port *port)
 static void deliver(void *owner)
 {
     struct message *message = owner;
-    struct runtime *receiver = message->receiver;
-    int64_t id = message->port;
-    struct port *port = find_port(message->run, id);
+    struct port *port = find_port(message->run, message->port);
+    struct runtime *receiver = port->owner;
 
-    if (port && !port->listens[message->topic]) {
+    if (!port->listens[message->topic]) {
         withdraw_ready(port);
         return;
     }
-    if (port) {
-        g_queue_pop_head(&port->ready);
-        port->is_delivering = true;
-    }
+    g_queue_pop_head(&port->ready);
     JSValueRef arguments[] = {
         JSValueMakeNumber(receiver->context, (double)message->completion.task),
-        JSValueMakeNumber(receiver->context, (double)id),
+        JSValueMakeNumber(receiver->context, (double)port->id),
         JSValueMakeNumber(receiver->context, message->topic),
         NULL,
     };
     arguments[3] = open_message(message, receiver);
     entries_call(receiver, ENTRY_MESSAGE, G_N_ELEMENTS(arguments), arguments);
-    if ((port = find_port(receiver->run, id)))
-        port->is_delivering = false;
 }
 
 void port_listen(struct run *run, int64_t id, enum topic topic,
@@ -178,7 +170,8 @@ JSValueRef port_receive(struct runtime *owner, int64_t id)
     GQueue *queue = port->ready.length > 0 ? &port->ready : &port->inbox;
     struct message *message = g_queue_peek_head(queue);
 
-    /* One that is still on its hop counts: the hop is the waking of a loop, and this one is awake. */
+    /* One that is still on its hop counts: the hop is the waking of a loop, and this one is awake.
+     */
     if (!message || message->topic == TOPIC_END)
         return NULL;
     g_queue_pop_head(queue);
@@ -305,12 +298,10 @@ void port_close(struct run *run, int64_t id)
     if (!port)
         return;
     g_tree_remove(run->channels->ports, &id);
-    /* As in Node, a listener that closes its port still gets the rest of the batch. */
-    if (port->is_delivering)
-        g_queue_clear(&port->ready);
     withdraw_ready(port);
     g_queue_clear_full(&port->inbox, free_message);
-    port_post(run, &(struct posting){.sender = port->owner, .port = port->peer, .topic = TOPIC_END});
+    port_post(run,
+              &(struct posting){.sender = port->owner, .port = port->peer, .topic = TOPIC_END});
     g_free(port->group);
     g_free(port);
 }

@@ -2,7 +2,8 @@
  * Ports, which carry everything that one loop tells another: messages, output, signals and exits.
  * Each message is a task of the poll phase, and those to one port keep their order.
  *
- * Ports go by ids that are never reused, so an id may outlive its port: using one then does nothing.
+ * Ports go by ids that are never reused, so an id may outlive its port: using one then does
+ * nothing.
  */
 #ifndef LOOPS_CHANNEL_H
 #define LOOPS_CHANNEL_H
@@ -44,7 +45,8 @@ void port_join_group(struct run *run, int64_t id, const char *name);
 /* The ids of the others in its group, as int64_t, oldest first. The caller frees the array. */
 GArray *port_list_group(const struct run *run, int64_t id);
 
-/* Describes the tasks that deliver a topic. With NULL its messages wait, as do those behind them. */
+/* Describes the tasks that deliver a topic. With NULL its messages wait, as do those behind them.
+ */
 void port_listen(struct run *run, int64_t id, enum topic topic,
                  const struct description *description);
 void port_post(struct run *run, const struct posting *posting);

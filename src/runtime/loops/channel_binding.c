@@ -38,7 +38,8 @@ static JSValueRef on_post(struct call *call)
         .sender = runtime,
         .port = call_integer(call, 0),
         .topic = (enum topic)call_integer(call, 1),
-        .summary = JSValueIsString(call->context, call_value(call, 2)) ? call_string(call, 2) : NULL,
+        .summary =
+            JSValueIsString(call->context, call_value(call, 2)) ? call_string(call, 2) : NULL,
         .parcel = parcel_from_call(call, 3),
     };
     int64_t cost = COST_POST + cost_for_bytes(COST_POST_PER_KILOBYTE, posting.parcel->size);
@@ -117,8 +118,10 @@ static JSValueRef on_report_close(struct call *call)
     struct description description = {TASK_CLOSE, (int32_t)call_integer(call, 1), 0};
 
     closing->runtime = call->runtime;
-    closing->completion = (struct completion){
-        .task = call_integer(call, 0), .deliver = deliver_close, .discard = g_free, .owner = closing};
+    closing->completion = (struct completion){.task = call_integer(call, 0),
+                                              .deliver = deliver_close,
+                                              .discard = g_free,
+                                              .owner = closing};
     frames_reveal(call->runtime->frames);
     /* Messages wake a loop through a handle that all share, so a port's own is made only now. */
     uv_async_init(loop_uv(loop), &closing->handle, NULL);

@@ -3,6 +3,7 @@
 #include "runtime/ending.h"
 #include "runtime/files/sandbox.h"
 #include "runtime/frames.h"
+#include "runtime/journal.h"
 #include "runtime/loops/channel.h"
 
 #include <signal.h>
@@ -63,14 +64,14 @@ static JSValueRef on_new_thread_id(struct call *call)
     return JSValueMakeNumber(call->context, ++call->runtime->process->thread_count);
 }
 
-/* terminate(loop) ends a thread. */
+/* terminate(loop) ends a thread. As in Node, one that has yet to run anything ends with 0. */
 static JSValueRef on_terminate(struct call *call)
 {
     struct runtime *thread = run_find_loop(call->runtime->run, call_integer(call, 0));
 
     frames_reveal(call->runtime->frames);
     if (thread)
-        ending_exit(thread, &(struct trace_ending){.code = 1,
+        ending_exit(thread, &(struct trace_ending){.code = journal_tasks_run(thread->journal) > 0,
                                                    .reason = REASON_KILLED,
                                                    .place = frames_place(thread->frames)});
     return NULL;
@@ -114,8 +115,9 @@ static JSValueRef on_kill(struct call *call)
 
     int64_t port = target->process->signal_ports[signal];
     if (port)
-        port_post(sender->run,
-                  &(struct posting){.sender = sender, .port = port, .summary = call_string(call, 2)});
+        port_post(
+            sender->run,
+            &(struct posting){.sender = sender, .port = port, .summary = call_string(call, 2)});
     else if (!is_harmless(signal))
         ending_exit(target, &(struct trace_ending){.code = KILLED_CODE + signal,
                                                    .reason = REASON_KILLED,

@@ -63,7 +63,8 @@ struct parcel *parcel_from_call(struct call *call, size_t first_index)
     for (unsigned at = 0; (value = element(call, first_index + 2, at)); at++)
         g_ptr_array_add(parcel->blocks, g_atomic_rc_box_acquire(contents(context, value).data));
     for (unsigned at = 0; (value = element(call, first_index + 3, at)); at++)
-        g_array_append_vals(parcel->ports, &(int64_t){(int64_t)JSValueToNumber(context, value, NULL)}, 1);
+        g_array_append_vals(parcel->ports,
+                            &(int64_t){(int64_t)JSValueToNumber(context, value, NULL)}, 1);
     return parcel;
 }
 

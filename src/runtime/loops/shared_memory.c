@@ -107,8 +107,9 @@ static JSValueRef on_wait(struct call *call)
     if (!start_wait(&waiter, call))
         return value_from_string(call->context, "not-equal");
     frames_reveal(runtime->frames);
-    while (!waiter.outcome &&
-           strand_idle(runtime->strand, waiter.timeout.position ? waiter.timeout.time : CLOCK_NEVER))
+    while (
+        !waiter.outcome &&
+        strand_idle(runtime->strand, waiter.timeout.position ? waiter.timeout.time : CLOCK_NEVER))
         ending_keep_in_touch(runtime);
     if (!waiter.outcome) {
         leave_list(&waiter);
