@@ -169,3 +169,18 @@ for (const [cause, damage] of Object.entries(damages)) {
     assert.ok(stderr.includes(cause), stderr);
   });
 }
+
+test('a server that copies bytes to another process spends its time on I/O', () => {
+  const source = `const net = require('net');
+    if (process.send) {
+      const serve = (request, response) => { for (let n = 0; n < 1e7; n++); response.end(); };
+      require('http').createServer(serve).listen(3001, () => process.send('up'));
+    } else {
+      const relay = (client) => client.pipe(net.connect(3001, '127.0.0.1')).pipe(client);
+      require('child_process').fork(__filename).on('message', () => net.createServer(relay).listen(3000));
+    }`;
+  const cwd = makeFolder({ 'proxy.js': source });
+  const options = ['--json', '--load', 'GET / n=4 port=3000'];
+  const [load] = JSON.parse(loopscope(['explain', 'proxy.js', ...options], { cwd }).stdout).load;
+  assert.ok(load.mean_ms.io >= 10 && load.mean_ms.loop_wait < 1, JSON.stringify(load));
+});

@@ -32,6 +32,20 @@ static int assumed_source(const struct state *state)
     return state->source_count > 0 ? 0 : NO_SOURCE;
 }
 
+/* A task that read a request in library code is known, from then on, by the handler that it calls.
+ */
+static void name_task_after_handler(struct state *state, const struct frame *frame)
+{
+    struct task *task = &state->loop.current.task;
+
+    if (task->kind != TASK_DATA || task->request == NO_ID || task->place.line > 0)
+        return;
+    task->name = frame->name;
+    task->place = frame->start;
+    if (state->step.kind == STEP_RUN)
+        state->step.task = *task;
+}
+
 /* In folded code, calls, lines and returns only set the stack right for the step that follows. */
 char *apply_call(struct state *state, const struct trace_event *event)
 {
@@ -49,6 +63,7 @@ char *apply_call(struct state *state, const struct trace_event *event)
     if (cause)
         return cause;
     state->place = frame.place = frame.start;
+    name_task_after_handler(state, &frame);
     g_array_append_val(loop->store->frames, frame);
     loop->depth++;
     if (!loop->folded)

@@ -154,6 +154,9 @@ static char *new_task(struct state *state, const struct trace_event *event, stru
     char *cause = describe(state, event, task);
     if (cause)
         return cause;
+    /* It comes from outside, whatever line is running. */
+    if (task->queue == QUEUE_POLL)
+        task->origin = (struct place){NO_SOURCE, 0};
     task->keeper = keeper_of(task);
     task->keeps_alive = task->keeper != KEEPER_OTHER || task->queue == QUEUE_PENDING ||
                         task->queue == QUEUE_POLL || task->queue == QUEUE_CLOSE;
@@ -243,7 +246,7 @@ char *apply_ready(struct state *state, const struct trace_event *event)
     state->step.count++;
     if (known)
         add_move(state, &task, SPOT_WAITING, SPOT_QUEUE);
-    else if (task.queue == QUEUE_TIMERS)
+    else if (task.queue == QUEUE_TIMERS || task.queue == QUEUE_POLL)
         add_move(state, &task, SPOT_NOWHERE, SPOT_QUEUE);
     else
         add_move(state, &task, birthplace(state, &task), SPOT_QUEUE);

@@ -52,7 +52,9 @@ struct telling {
     uint64_t printing_count, printings_told;
     uint64_t details;
     uint64_t tasks_told, output_lines_told;
-    int loop; /* The one that the last heading names. */
+    bool has_left_out_routine;
+    int loop; /* The last heading is for this loop and task. */
+    int64_t task;
     struct totals totals;
     struct progress progress;
 };
@@ -116,6 +118,7 @@ static void put_heading(struct telling *telling, const struct state *state, cons
     if (state->loops_started > 1)
         where = label_format("[%s] %s", label_loop(loop).text, where.text);
     telling->loop = loop->id;
+    telling->task = loop->current.task.id;
     fprintf(telling->out, "\n[%s] %s: %s\n", label_duration(time).text, where.text, subject);
     telling->lines += 2;
 }
@@ -186,14 +189,16 @@ static void put_detail(struct telling *telling, const struct state *state)
     put_paragraph(telling, INDENT "- ", g_string_append(text, caption)->str);
 }
 
-/* Loops run at the same time, so the telling may have left one in the middle of a task. */
-static void return_to_loop(struct telling *telling, const struct state *state)
+/* Loops run at the same time, and routine goes untold, so the heading may be for another task. */
+static void return_to_task(struct telling *telling, const struct state *state)
 {
-    if (state->loop.id == telling->loop)
+    if (state->loop.id == telling->loop && state->loop.current.task.id == telling->task)
         return;
     close_details(telling);
     put_heading(telling, state,
-                label_format("%s goes on", label_task(&state->loop.current.task).text).text);
+                label_format("%s%s", label_task(&state->loop.current.task).text,
+                             state->loop.depth > 0 ? " goes on" : "")
+                    .text);
 }
 
 static bool has_many_requests(const struct state *state)
@@ -204,6 +209,30 @@ static bool has_many_requests(const struct state *state)
            (loads > 1 && state_load(state, loads - 1)->planned > FEW_REQUESTS);
 }
 
+/* A server runs a dozen of Node's own callbacks for each request, and they would bury its story. */
+static bool is_server_routine(const struct state *state)
+{
+    const struct step *step = &state->step;
+    const struct task *task = &step->task;
+
+    if (state_load_count(state) == 0)
+        return false;
+    switch (step->kind) {
+    case STEP_RUN:
+        return state->loop.depth == 0 && !step->has_request && !step->has_job;
+    case STEP_WAIT:
+    case STEP_READY:
+    case STEP_CANCEL:
+    case STEP_REF:
+        return task->place.line == 0 && !(task->keeper == KEEPER_TIMER && task->keeps_alive);
+    case STEP_SLEEP:
+    case STEP_WAKE:
+        return state->loops_started > 1;
+    default:
+        return false;
+    }
+}
+
 static void tell_step(struct telling *telling, const struct state *state)
 {
     const struct step *step = &state->step;
@@ -211,6 +240,10 @@ static void tell_step(struct telling *telling, const struct state *state)
     progress_hide(&telling->progress);
     if (has_many_requests(state))
         telling->line_limit = MIN(telling->line_limit, telling->lines + LINES_FOR_MANY_REQUESTS);
+    if (is_server_routine(state)) {
+        telling->has_left_out_routine = true;
+        return;
+    }
     switch (step->kind) {
     case STEP_RUN:
     case STEP_SLEEP:
@@ -221,11 +254,11 @@ static void tell_step(struct telling *telling, const struct state *state)
         telling->tasks_told += step->kind == STEP_RUN;
         break;
     case STEP_EXIT:
-        if (state->loops_alive > 0)
+        if (state->loops_alive > 0 && state->loop.exit.reason != REASON_LOAD_DONE)
             put_detail(telling, state);
         break;
     case STEP_OUTPUT:
-        return_to_loop(telling, state);
+        return_to_task(telling, state);
         put_output(telling, telling->printings_told++);
         break;
     case STEP_START:
@@ -240,7 +273,7 @@ static void tell_step(struct telling *telling, const struct state *state)
         break;
     default:
         if (!is_beside_code(state) && state->loop.running)
-            return_to_loop(telling, state);
+            return_to_task(telling, state);
         if (++telling->details <= MAX_DETAILS_PER_TASK)
             put_detail(telling, state);
     }
@@ -349,6 +382,9 @@ static void put_summary(struct telling *telling, const struct state *state)
         put_fact(telling, label_format("The threadpool was given %s for its %s.",
                                        label_count(totals->jobs, "job").text,
                                        label_count(loop->pool->threads, "thread").text));
+    if (telling->has_left_out_routine)
+        put_fact(telling, label_format("Callbacks that ran only library code are left out above, "
+                                       "from the first request on."));
     if (totals->races > 0)
         put_fact(telling, label_format("Real Node could go either way in %s.",
                                        label_count(totals->races, "place").text));

@@ -69,7 +69,8 @@ static void put_load(FILE *out, const struct state *state, unsigned index)
         fprintf(out, "\n%s, as the server saw them\n",
                 state_load_count(state) > 1 ? "Other requests" : "Requests");
     else
-        fprintf(out, "\nLoad: %s, %" PRId64 " at a time\n", request, load->concurrency);
+        fprintf(out, "\nLoad: %s, %" PRId64 " at a time, from %s\n", request, load->concurrency,
+                label_duration(load->start).text);
     put_counts(out, load);
     if (load->answered == 0)
         return;

@@ -8,6 +8,7 @@
 #include "trace/spool.h"
 
 #define MAX_INTERNED_BYTES 1024
+#define MAX_PORTS 8
 #define MAX_CONSOLE_LINE_BYTES 4096
 #define BUSY_BUCKETS 4096
 
@@ -40,6 +41,7 @@ struct recording *recording_new(const char *name, bool real_clock)
     store->strings = g_string_chunk_new(4096);
     store->sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_file_free);
     store->latencies = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    recording->ports = g_array_new(FALSE, FALSE, sizeof(unsigned));
     recording->loops = g_array_new(FALSE, FALSE, sizeof(struct loop_note));
     store->console_text = spool_new();
     store->console_lines = spool_new();
@@ -60,6 +62,7 @@ void recording_free(struct recording *recording)
     g_string_chunk_free(store->strings);
     g_ptr_array_unref(store->sources);
     g_ptr_array_unref(store->latencies);
+    g_array_unref(recording->ports);
     g_array_unref(recording->loops);
     spool_free(store->console_text);
     spool_free(store->console_lines);
@@ -208,6 +211,23 @@ char *recording_console_line(const struct recording *recording, const struct sta
     return drop_split_character(text);
 }
 
+/* What a server waits for ends with its port, if it has one: "a connection on :3000". */
+static void note_port(GArray *ports, const char *awaited)
+{
+    const char *colon = awaited ? strrchr(awaited, ':') : NULL;
+    guint64 number = 0;
+
+    if (!colon || ports->len == MAX_PORTS ||
+        !g_ascii_string_to_unsigned(colon + 1, 10, 1, UINT16_MAX, &number, NULL))
+        return;
+
+    unsigned port = (unsigned)number;
+    for (unsigned index = 0; index < ports->len; index++)
+        if (g_array_index(ports, unsigned, index) == port)
+            return;
+    g_array_append_val(ports, port);
+}
+
 void recording_note(struct recording *recording, const struct trace_event *event,
                     const struct state *state)
 {
@@ -221,8 +241,10 @@ void recording_note(struct recording *recording, const struct trace_event *event
     recording->has_waiting |= event->kind == EVENT_WAIT;
     recording->has_variables |= event->kind == EVENT_VAR;
     recording->has_promises |= event->kind == EVENT_PROMISE;
+    if (event->kind == EVENT_WAIT && event->number.task_kind == TASK_CONNECTION)
+        note_port(recording->ports, event->string.waits_for);
     recording->has_requests |= event->kind == EVENT_LOAD || event->kind == EVENT_REQUEST ||
-                               (recording->real_clock && state->loop.keepers[KEEPER_SERVER] > 0);
+                               (recording->real_clock && recording->ports->len > 0);
     if (state->loops_started > recording->loops->len) {
         struct loop_note note = {state->loop.id, state->loop.name};
         g_array_append_val(recording->loops, note);

@@ -15,6 +15,7 @@ struct recording {
     bool real_clock;
     int64_t duration;
     struct ending ending;
+    GArray *ports; /* The first few on which it listens, as unsigned. */
     GArray *loops; /* A loop_note for each, in the order in which they started. */
 
     /* Which panes the run needs. */

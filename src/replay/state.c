@@ -48,13 +48,15 @@ const struct task *state_task(const struct loop_state *loop, int64_t id)
 
 static int waiting_rank(const struct task *task)
 {
+    bool is_library = task->place.line == 0 && task->kind != TASK_UNKNOWN;
+
     if (task->due != NO_TIME)
-        return 0;
+        return is_library && !task->keeps_alive ? 5 : 0;
     if (task->kind == TASK_AWAIT)
         return 1;
     if (task->job != NO_ID)
         return 3;
-    return task_is_hidden(task) ? 4 : 2;
+    return task_is_hidden(task) || (is_library && task->keeper > KEEPER_JOB) ? 4 : 2;
 }
 
 static bool is_listed_before(const struct task *first, const struct task *second)

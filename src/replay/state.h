@@ -337,7 +337,7 @@ const struct variable *state_variables(const struct loop_state *loop, const stru
 /* In running order. */
 size_t state_queue(const struct loop_state *loop, enum queue queue, const struct task **out,
                    size_t capacity);
-/* Timers by due time, then suspended functions, handlers, tasks that wait for jobs, hidden jobs. */
+/* Timers by due time, then suspended functions, handlers, tasks that wait for jobs, Node's own. */
 size_t state_waiting(const struct loop_state *loop, const struct task **out, size_t capacity);
 /* In the order in which they were queued. */
 size_t state_pool_queue(const struct loop_state *loop, const struct pool_job **out,

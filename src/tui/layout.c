@@ -17,7 +17,8 @@ struct column {
 /* Bands of columns: for the loop's code and queues, for requests and loops, and for the rest. */
 struct arrangement {
     int min_width, min_height;
-    int fewest_charts;  /* Of the pool, requests and loops panes. */
+    int fewest_charts; /* Of the pool, requests and loops panes. */
+    bool is_for_requests;
     bool lacks_traffic; /* It has no place for requests or loops. */
     int middle_percent, lower_percent;
     struct column upper[MOST_COLUMNS], middle[MOST_COLUMNS], lower[MOST_COLUMNS];
@@ -57,21 +58,13 @@ static const struct arrangement arrangements[] = {
     {
         .min_width = 72,
         .min_height = 20,
-        .fewest_charts = 3,
+        .fewest_charts = 2,
+        .is_for_requests = true,
         .lower_percent = 39,
         .upper = {{35, {PANE_SOURCE, PANE_CONSOLE}, 30},
                   {21, {PANE_STACK, PANE_WAITING}},
                   {24, {PANE_READY}}},
-        .lower = {{31, {PANE_REQUESTS}}, {28, {PANE_LOOPS}}, {21, {PANE_POOL}}},
-    },
-    {
-        .min_width = 72,
-        .min_height = 20,
-        .fewest_charts = 2,
-        .lower_percent = 45,
-        .upper = {{35, {PANE_SOURCE}}, {21, {PANE_STACK, PANE_WAITING}}, {24, {PANE_READY}}},
-        .lower =
-            {{33, {PANE_REQUESTS}}, {29, {PANE_LOOPS}}, {25, {PANE_POOL}}, {20, {PANE_CONSOLE}}},
+        .lower = {{32, {PANE_REQUESTS}}, {27, {PANE_LOOPS}}, {21, {PANE_POOL}}},
     },
     {
         .min_width = 72,
@@ -109,7 +102,9 @@ static const struct arrangement *choose(int width, int height, const struct reco
     int charts = traffic + pane_is_needed(PANE_POOL, recording);
 
     while (width < choice->min_width || height < choice->min_height ||
-           charts < choice->fewest_charts || (choice->lacks_traffic && traffic > 0))
+           charts < choice->fewest_charts ||
+           (choice->is_for_requests && !recording->has_requests) ||
+           (choice->lacks_traffic && traffic > 0))
         choice++;
     return choice;
 }

@@ -55,7 +55,10 @@ static void draw_messages(struct pen row, const struct axis *axis, const struct 
         const struct loop_state *receiver = state_find_loop(state, message->to);
         bool is_new = age == 0 && state->step.kind == STEP_SEND;
         style style = ROLE_ACCENT | STYLE_BOLD | (is_new ? STYLE_REVERSE : 0);
-        pen_skip_to(&pen, axis_column(axis, message->time));
+        int column = axis_column(axis, message->time);
+        if (loop->exit.time != NO_TIME && column >= axis_column(axis, loop->exit.time))
+            continue;
+        pen_skip_to(&pen, column);
         if (message->from == loop->id)
             pen_write(&pen, style, receiver && receiver->slot < loop->slot ? "↑" : "↓");
         else if (message->to == loop->id)

@@ -9,7 +9,9 @@
 #define OUTCOME_COLUMNS ((int)sizeof " 10.5 ms" - 1)
 #define STATUS_COLUMNS ((int)sizeof " 200" - 1)
 #define COLUMNS_FOR_DETAIL 56
+#define COLUMNS_FOR_PORT 44
 #define ROWS_FOR_LOADS 8
+#define SHORTEST_LATENCY 100 /* Microseconds. */
 #define LINE_CHARACTERS 30
 
 static const struct {
@@ -98,7 +100,8 @@ static void draw_outcome(const struct canvas *canvas, struct pen *pen,
                          const struct request *request)
 {
     enum request_part part = request_part(request);
-    struct label latency = label_duration(request->end - request->start);
+    int64_t time = request->end - request->start;
+    struct label latency = time < SHORTEST_LATENCY ? label_format("<0.1 ms") : label_duration(time);
 
     if (request->end == NO_TIME)
         pen_printf(pen, parts[part].style, " %s", parts[part].word);
@@ -214,7 +217,8 @@ static void draw_legend(struct pen *pen)
 {
     for (enum request_part part = 0; part < PART_COUNT; part++)
         add_if_room(pen, parts[part].style,
-                    label_format(" %s %s", parts[part].mark, parts[part].word));
+                    label_format(" %s %s%s", parts[part].mark, parts[part].word,
+                                 part == PART_WAITING ? " for the loop" : ""));
 }
 
 /* The figures of one load, where the pane has no row for each. */
@@ -252,21 +256,45 @@ static void draw_waterfall(struct canvas *canvas, const GPtrArray *requests)
         canvas_say_hidden(canvas, first, last - first);
 }
 
+/* On the real clock, any client on this machine can send the first. */
+static void draw_invitation(struct canvas *canvas)
+{
+    const struct recording *recording = canvas->state->recording;
+
+    canvas_title(canvas, "Requests");
+    canvas_say_empty(canvas, recording->real_clock ? "(none yet) It listens on:" : "(none yet)");
+    for (unsigned index = 0; recording->real_clock && index < recording->ports->len; index++) {
+        struct pen pen = canvas_row(canvas, 1 + (int)index);
+
+        pen_printf(&pen, ROLE_ACCENT, " http://127.0.0.1:%u/",
+                   g_array_index(recording->ports, unsigned, index));
+    }
+}
+
 static void draw(struct canvas *canvas)
 {
     const struct state *state = canvas->state;
+    const GArray *ports = state->recording->ports;
     g_autoptr(GPtrArray) requests = g_ptr_array_new();
 
     for (const struct request *next = NULL; (next = state_next_request(state, next));)
         g_ptr_array_add(requests, (void *)next);
     if (requests->len == 0) {
-        canvas_title(canvas, "Requests");
-        canvas_say_empty(canvas, "none yet");
+        draw_invitation(canvas);
         return;
     }
     canvas_title(canvas, "Requests: %s open, %s done",
                  label_number(state->requests_begun - state->requests_ended).text,
                  label_number(state->requests_ended).text);
+    if (state->recording->real_clock && ports->len > 0 &&
+        canvas_columns(canvas) >= COLUMNS_FOR_PORT) {
+        struct pen title = grid_pen(canvas->grid, canvas->frame, 0);
+
+        title.right--;
+        pen_write_right(
+            &title, ROLE_ACCENT,
+            label_format(" port %u ", g_array_index(ports, unsigned, ports->len - 1)).text);
+    }
     if (canvas_rows(canvas) > 0)
         draw_waterfall(canvas, requests);
 }

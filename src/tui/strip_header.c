@@ -4,6 +4,8 @@
 #include <math.h>
 
 #define WIDTH_FOR_NAME 80
+/* More keeps a server alive, and its steps run to more digits. */
+#define WIDTH_FOR_NAME_OF_SERVER 100
 #define WIDTH_FOR_CLOCK 60
 
 static const char *const mode_names[] = {
@@ -22,6 +24,24 @@ static void draw_mode(struct pen *pen, const struct player *player)
         pen_printf(pen, style, " %g×", ldexp(1, player->speed));
 }
 
+/* Writes the items that fit whole, and counts the others. */
+static void draw_list(struct pen *pen, const char *list)
+{
+    g_auto(GStrv) items = g_strsplit(list, ", ", -1);
+    guint count = g_strv_length(items);
+
+    for (guint index = 0; index < count; index++) {
+        const char *separator = index > 0 ? ", " : "";
+        int reserved = index + 1 < count ? pen_measure(pen, ", +1") : 0;
+
+        if (index > 0 && pen_measure(pen, items[index]) + 2 + reserved > pen_room(pen)) {
+            pen_printf(pen, ROLE_PLAIN, ", +%u", count - index);
+            return;
+        }
+        pen_printf(pen, ROLE_PLAIN, "%s%s", separator, items[index]);
+    }
+}
+
 static void draw_fate(struct pen *pen, const struct state *state)
 {
     const struct ending *ending = &state->ending;
@@ -33,7 +53,7 @@ static void draw_fate(struct pen *pen, const struct state *state)
         pen_printf(pen, ROLE_PLAIN, "  %s has ended", label_loop(&state->loop).text);
     } else {
         pen_write(pen, ROLE_FAINT, "  alive: ");
-        pen_write(pen, ROLE_PLAIN, label_alive(&state->loop).text);
+        draw_list(pen, label_alive(&state->loop).text);
     }
 }
 
@@ -42,7 +62,7 @@ void strip_header(struct pen pen, const struct player *player)
     const struct state *state = replay_state(player->replay);
     int width = pen_room(&pen);
 
-    if (width >= WIDTH_FOR_NAME)
+    if (width >= (state->recording->has_requests ? WIDTH_FOR_NAME_OF_SERVER : WIDTH_FOR_NAME))
         pen_write(&pen, ROLE_ACCENT | STYLE_BOLD, " loopscope ");
     pen_printf(&pen, STYLE_BOLD, " step %zu/%zu%s", state->index + 1,
                replay_step_count(player->replay), player->is_complete ? "" : "+");

@@ -119,13 +119,14 @@ class Worker extends EventEmitter {
     /** @param {string} what @param {unknown} callback @returns {import('./endpoint').Look} */
     const news = (what, callback) => ({ kind: 'child', waitsFor: `${name} to ${what}`, callback });
 
-    this.#lifeline.listen(Topic.end, news('end', exit), (parcel) => this.#end(parcel));
-    this.#lifeline.listen(Topic.internal, news('fail', error), (parcel) =>
-      this.emit('error', require('./thread-errors').unpackError(parcel)),
-    );
+    // The first of these is the one shown waiting, so in this order none replaces another.
     if (!this.#isOnline) {
       this.#lifeline.listen(Topic.program, news('start', online), () => this.#comeOnline());
     }
+    this.#lifeline.listen(Topic.internal, news('fail', error), (parcel) =>
+      this.emit('error', require('./thread-errors').unpackError(parcel)),
+    );
+    this.#lifeline.listen(Topic.end, news('end', exit), (parcel) => this.#end(parcel));
     if (!message) return this.#messages.stopListening(Topic.program);
     const look = { waitsFor: `a message from ${name}`, callback: message };
     this.#messages.listen(Topic.program, look, (parcel) =>

@@ -10,6 +10,7 @@ const { Status, connectError, streamError } = require('./errors');
 const { Handle, labelOrElse, works } = require('./handle');
 
 const native = binding('sockets');
+const requests = binding('requests');
 
 /** @typedef {(status: number) => void} Report */
 
@@ -26,6 +27,7 @@ class SocketHandle extends Handle {
   #request = 0;
   /** What that write or shutdown reports to. @type {Report | null} */
   #onWritten = null;
+  #servedTag = 0;
   /** Called when part of a long write has gone. */
   onProgress = () => {};
 
@@ -192,6 +194,13 @@ class SocketHandle extends Handle {
   /** The request that a load's client is sending on this connection, or 0. @returns {number} */
   get tag() {
     return this.id === 0 ? 0 : native.tag(this.id);
+  }
+
+  /** The program reads the bytes itself, as a proxy does, so they are all that it gets of a request. */
+  serveRaw() {
+    const { tag } = this;
+    if (tag !== this.#servedTag) requests.serve(tag);
+    this.#servedTag = tag;
   }
 
   /** @param {boolean} noDelay @param {number} keepAliveSeconds -1 for none. */

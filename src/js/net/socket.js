@@ -112,6 +112,7 @@ function takeRead(socket, result) {
     const bytes = Buffer.from(result);
     socket._bytesRead += bytes.length;
     if (socket._consumer) return socket._consumer(bytes);
+    if (!socket._shownListener) socket._handle?.serveRaw();
     const wantsMore = socket._onread ? fillOwnBuffer(socket, bytes) : socket.push(bytes);
     if (!wantsMore) socket._handle?.unwatch();
   } else if (result === Status.END) {
