@@ -30,8 +30,9 @@ class ServerHandle extends Handle {
     const address = this.address();
     const name = shortName(typeof address === 'string' ? { address, port: -1 } : address);
     this.forLabel = label(`a connection on ${name}`);
-    this.submit = (task) => native.wait(id, task);
-    this.take = (parked) => parked !== Status.AGAIN && this.onConnection(parked);
+    this.submit = (/** @type {number} */ task) => native.wait(id, task);
+    this.take = (/** @type {number} */ parked) =>
+      parked !== Status.AGAIN && this.onConnection(parked);
   }
 
   /** Throws Node's error if it cannot listen. watch() starts to accept. @param {Request} request */

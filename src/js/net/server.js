@@ -32,23 +32,28 @@ const Server = function Server(/** @type {any} */ given, /** @type {any} */ list
   if (typeof given === 'function') [given, listener] = [undefined, given];
   const options = given ?? {};
   if (typeof options !== 'object') throw invalidArgType('options', 'of type object', options);
+  initialize(this, options, listener);
+};
+
+/** @param {any} server @param {any} options @param {unknown} listener */
+function initialize(server, options, listener) {
   const { keepAliveInitialDelay = 0, highWaterMark } = options;
   checkType(keepAliveInitialDelay, 'number', 'options.keepAliveInitialDelay');
   if (highWaterMark !== undefined) checkType(highWaterMark, 'number', 'options.highWaterMark');
 
-  EventEmitter.call(this);
-  this._connections = 0;
-  this._handle = null;
-  this._unref = false;
-  this._listeningId = 1;
-  this.allowHalfOpen = options.allowHalfOpen || false;
-  this.pauseOnConnect = Boolean(options.pauseOnConnect);
-  this.noDelay = Boolean(options.noDelay);
-  this.keepAlive = Boolean(options.keepAlive);
-  this.keepAliveInitialDelay = Math.max(0, ~~(keepAliveInitialDelay / 1000));
-  this.highWaterMark = highWaterMark >= 0 ? highWaterMark : getDefaultHighWaterMark();
-  if (typeof listener === 'function') this.on('connection', listener);
-};
+  EventEmitter.call(server);
+  server._connections = 0;
+  server._handle = null;
+  server._unref = false;
+  server._listeningId = 1;
+  server.allowHalfOpen = options.allowHalfOpen || false;
+  server.pauseOnConnect = Boolean(options.pauseOnConnect);
+  server.noDelay = Boolean(options.noDelay);
+  server.keepAlive = Boolean(options.keepAlive);
+  server.keepAliveInitialDelay = Math.max(0, ~~(keepAliveInitialDelay / 1000));
+  server.highWaterMark = highWaterMark >= 0 ? highWaterMark : getDefaultHighWaterMark(false);
+  if (typeof listener === 'function') server.on('connection', listener);
+}
 
 /** A tick that is named after its listener. @param {any} server @param {string} event @param {() => void} emit */
 function tickFor(server, event, emit) {
@@ -234,7 +239,7 @@ const methods = {
     tickFor(this, 'close', () => this.emit('close'));
   },
 
-  /** @param {string | symbol} event @param {Function} listener */
+  /** @param {string | symbol} event @param {(...args: any[]) => void} listener */
   on(event, listener) {
     EventEmitter.prototype.on.call(this, event, listener);
     if (event === 'connection') this._handle?.rename?.();

@@ -34,7 +34,7 @@ class SocketHandle extends Handle {
   /** Set `take` to get each read as an ArrayBuffer or a status; watch() starts to read. */
   constructor() {
     super(Kind.data, 'onStreamRead');
-    this.submit = (task) => native.read(this.id, task, AT_END, this.forLabel);
+    this.submit = (/** @type {number} */ task) => native.read(this.id, task, AT_END, this.forLabel);
   }
 
   /**

@@ -46,30 +46,34 @@ const Socket = function Socket(/** @type {any} */ given) {
   options.allowHalfOpen = Boolean(options.allowHalfOpen);
   options.emitClose = options.decodeStrings = false;
   options.autoDestroy = true;
+  initialize(this, options);
+};
 
-  this.connecting = false;
-  this._hadError = false;
-  this._host = null;
-  this._handle = null;
-  Duplex.call(this, options);
-  this.server = this._server = null;
+/** @param {any} socket @param {any} options */
+function initialize(socket, options) {
+  socket.connecting = false;
+  socket._hadError = false;
+  socket._host = null;
+  socket._handle = null;
+  Duplex.call(socket, options);
+  socket.server = socket._server = null;
   /** While it is set, it gets each read in place of the stream, and pause() stops reading. */
-  this._consumer = null;
+  socket._consumer = null;
   /** The function after which reads are named, if not the first listener for them. */
-  this._shownListener = undefined;
-  this._onread = options.onread?.buffer && options.onread.callback ? options.onread : null;
-  this._noDelay = Boolean(options.noDelay);
-  this._keepAliveSeconds = options.keepAlive ? toSeconds(options.keepAliveInitialDelay) : -1;
-  this._timer = this._peername = this._unsent = null;
-  this._isReset = false;
-  this._bytesRead = this._bytesWrittenBefore = this._statusHandedOver = 0;
+  socket._shownListener = undefined;
+  socket._onread = options.onread?.buffer && options.onread.callback ? options.onread : null;
+  socket._noDelay = Boolean(options.noDelay);
+  socket._keepAliveSeconds = options.keepAlive ? toSeconds(options.keepAliveInitialDelay) : -1;
+  socket._timer = socket._peername = socket._unsent = null;
+  socket._isReset = false;
+  socket._bytesRead = socket._bytesWrittenBefore = socket._statusHandedOver = 0;
 
   if (!options.handle) return;
-  attach(this, options.handle);
-  configure(this);
-  if (options.pauseOnCreate) this.readableFlowing = false;
-  else if (options.readable !== false && !options.manualStart) this.read(0);
-};
+  attach(socket, options.handle);
+  configure(socket);
+  if (options.pauseOnCreate) socket.readableFlowing = false;
+  else if (options.readable !== false && !options.manualStart) socket.read(0);
+}
 
 /** @param {any} socket @param {SocketHandle} handle */
 function attach(socket, handle) {
@@ -245,7 +249,7 @@ const reading = {
     return Duplex.prototype.resume.call(this);
   },
 
-  /** @param {string | symbol} event @param {Function} listener */
+  /** @param {string | symbol} event @param {(...args: any[]) => void} listener */
   on(event, listener) {
     Duplex.prototype.on.call(this, event, listener);
     if (event === 'data' || event === 'readable') this._handle?.rename();

@@ -114,7 +114,7 @@ static void fail_connection(struct endpoint *client, int error)
     client->is_connecting = false;
     client->connect_error = error;
     client->is_broken = true;
-    endpoint_free(client->peer);
+    endpoint_free(g_steal_pointer(&client->peer));
 }
 
 static void attempt_connection(struct endpoint *client)
@@ -278,7 +278,7 @@ void endpoint_reset(struct endpoint *endpoint)
     struct endpoint *peer = endpoint->peer;
 
     if (peer && endpoint->is_connecting) {
-        endpoint_free(peer);
+        endpoint_free(g_steal_pointer(&endpoint->peer));
     } else if (peer) {
         peer->is_broken = true;
         peer->error = peer->has_end ? UV_EPIPE : UV_ECONNRESET;
