@@ -31,7 +31,7 @@ const SERVER = `
 async function withServer(context, visit) {
   const cwd = makeFolder({ 'server.js': SERVER });
   const args = ['run', 'server.js', '--clock', 'real', '-o', 'trace.json'];
-  const server = spawn(executable, args, { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(executable, args, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
   const closed = once(server, 'close');
   context.after(() => server.kill());
   const port = Number(await once(server.stdout, 'data'));

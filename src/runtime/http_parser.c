@@ -155,9 +155,6 @@ static int on_headers_complete(llhttp_t *llhttp)
     append_number(parts, "\",\"status\":", llhttp->status_code);
     append_number(parts, ",\"major\":", llhttp->http_major);
     append_number(parts, ",\"minor\":", llhttp->http_minor);
-    /* A response that has no body does not need the connection's end to mark its own. */
-    if (parser->expects_no_body)
-        llhttp->flags |= F_SKIPBODY;
     append_number(parts, ",\"keepsAlive\":", (size_t)llhttp_should_keep_alive(llhttp));
     append_number(parts, ",\"upgrades\":", leaves_http);
     append_fields(parser);

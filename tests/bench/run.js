@@ -100,6 +100,7 @@ async function main(names) {
   for (const program of ['awaits', 'immediates']) {
     for (const count of ['200000', '2000000']) await measureMemory(program, count);
   }
+  for (const count of ['20000', '100000']) await measureMemory('http-requests', count);
 }
 
 main(process.argv.slice(2));

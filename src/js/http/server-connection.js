@@ -17,6 +17,8 @@ const requests = binding('requests');
 
 /** A server waits this much longer than it tells clients, so that they hang up first. */
 const KEEP_ALIVE_MARGIN = 1000;
+/** A connection is not read while this many of its requests wait for their responses. */
+const MOST_UNANSWERED = 1024;
 
 /** Any other fault of a client is a 400. @type {Record<string, number>} */
 const STATUS_BY_ERROR = {
@@ -38,6 +40,11 @@ function closeResponse(response) {
   response.destroyed = true;
   response._closed = true;
   response.emit('close');
+}
+
+/** @this {any} A socket. */
+function closeCurrentResponse() {
+  if (this._httpMessage) closeResponse(this._httpMessage);
 }
 
 class ServerConnection {
@@ -74,7 +81,7 @@ class ServerConnection {
       end: () => this.#readEnd(),
       drain: () => this.#drain(),
       timeout: () => this.#timeOut(),
-      error: (error) => this.fail(error),
+      error: (error) => this.#hasFailed || this.fail(error),
       close: () => this.#close(),
     });
     showReadsAs(socket, firstListener(server, 'request'));
@@ -145,6 +152,8 @@ class ServerConnection {
     response._uniqueHeaders = server._uniqueHeaders;
     response.shouldKeepAlive = head.keepsAlive === 1;
     response.on('finish', this.#onFinish);
+    // Added late, since the program's listeners from 'connection' hear of a close first.
+    if (this.#requestCount === 0) socket.on('close', closeCurrentResponse);
     if (this.#exchanges.length === 0) response.assignSocket(socket);
     else if (this.#isBackedUp()) this.#stopReading();
 
@@ -162,8 +171,7 @@ class ServerConnection {
 
   /** A client that sends requests and reads no responses must not fill the memory. */
   #isBackedUp() {
-    const held = this.#exchanges.reduce((sum, { response }) => sum + response.outputSize, 0);
-    return this.socket.writableNeedDrain || held >= this.socket.writableHighWaterMark;
+    return this.socket.writableNeedDrain || this.#exchanges.length >= MOST_UNANSWERED;
   }
 
   #stopReading() {
@@ -234,7 +242,6 @@ class ServerConnection {
   /** @param {any} error */
   fail(error) {
     const { socket } = this;
-    if (this.#hasFailed && error.rawPacket === undefined) return;
     this.#hasFailed = true;
     this.#waitingSince = null;
     if (this.#server.emit('clientError', error, socket)) return;
@@ -262,7 +269,6 @@ class ServerConnection {
       requests.end(served, response._headerSent ? response.statusCode : 0, 'ECONNRESET');
       request.destroy(connectionReset('aborted'));
     }
-    if (this.socket._httpMessage) closeResponse(this.socket._httpMessage);
   }
 
   #retire() {

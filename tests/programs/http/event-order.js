@@ -27,6 +27,8 @@ const server = http.createServer((req, res) => {
   routes[req.url](req, res);
 });
 
+server.on('connection', (socket) => watch('server', 'socket', socket, 'end close'));
+
 async function exchange(path, { body, act, ...options } = {}) {
   const { port } = server.address();
   const method = body ? 'POST' : 'GET';
@@ -46,6 +48,7 @@ server.listen(0, '127.0.0.1', async () => {
   await exchange('/now');
   await exchange('/now', { body: 'unread' });
   await exchange('/now', { agent: false });
+  await exchange('/now', { method: 'HEAD' });
   await exchange('/read');
   await exchange('/read', { body: 'some' });
   await exchange('/pipe', { body: 'some' });
