@@ -51,7 +51,7 @@ function sourceOfStream(stream) {
 
 /** @param {Source} source */
 function streamOf(source) {
-  const { ReadableStream } = require('../node/stream/web');
+  const { ReadableStream } = require('stream/web');
   return new ReadableStream({
     type: 'bytes',
     /** @param {any} controller */

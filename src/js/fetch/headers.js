@@ -132,7 +132,9 @@ const linesOf = (headers) =>
 function sortedPairs(headers) {
   const fields = [...fieldsIn(headers)].sort(([first], [second]) => (first < second ? -1 : 1));
   return fields.flatMap(([key, field]) =>
-    (key === 'set-cookie' ? field.values : [joined(field)]).map((value) => [key, value]),
+    (key === 'set-cookie' ? field.values : [joined(field)]).map(
+      (value) => /** @type {[string, string]} */ ([key, value]),
+    ),
   );
 }
 

@@ -26,7 +26,7 @@ const REDIRECT_MODES = ['follow', 'manual', 'error'];
 
 /**
  * @typedef {import('./body').Message & typeof SETTINGS & {
- *   method: string, location: URL, signal: AbortSignal | null }} RequestMessage
+ *   method: string, location: import('../web/url').URL, signal: any }} RequestMessage
  */
 
 /** @type {(request: Request) => RequestMessage} */

@@ -114,7 +114,8 @@ class Transfer {
       agent,
       timeout: SILENCE_TIMEOUT,
     }));
-    request.on('response', () => this.#onNews());
+    const resolveFetch = () => this.#onNews();
+    request.on('response', resolveFetch);
     request.on('error', (error) => this.#break(error));
     request.on('timeout', () => this.#timeOut());
     if (signal) this.#follow(signal);
@@ -165,12 +166,13 @@ class Transfer {
   /** @param {any} response */
   startReading(response) {
     this.#body = decoded(response);
-    this.#body.on('data', (/** @type {Uint8Array} */ chunk) => {
+    const readFetchBody = (/** @type {Uint8Array} */ chunk) => {
       this.#chunks.push(chunk);
       this.#size += chunk.length;
       if (this.#size >= READ_AHEAD) this.#body.pause();
       this.#onNews();
-    });
+    };
+    this.#body.on('data', readFetchBody);
     this.#body.on('end', () => {
       this.#hasEnded = true;
       this.#onNews();

@@ -5,7 +5,7 @@
 const { now, timeOrigin } = require('../core/clock');
 const { codedError } = require('../support/errors');
 
-/** @typedef {import('./outgoing').OutgoingMessage} Message */
+/** @typedef {import('./outgoing').OutgoingMessage & { agent?: unknown, statusCode?: number }} Message */
 
 /** The fields that are added when the program gives none, or that change what is, as bits. */
 const Given = { connection: 1, length: 2, encoding: 4, date: 8, trailer: 16, expect: 32 };

@@ -15,7 +15,7 @@ const { fieldChunk, send, sizeOf } = require('./output');
 
 /** @typedef {import('./output').Chunk} Chunk */
 
-/** @param {unknown} chunk @param {unknown} encoding @returns {Chunk} */
+/** @param {unknown} chunk @param {any} encoding @returns {Chunk} */
 function toChunk(chunk, encoding) {
   if (typeof chunk === 'string') {
     return !encoding || encoding === 'utf8' ? chunk : Buffer.from(chunk, encoding);
