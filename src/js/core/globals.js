@@ -62,7 +62,11 @@ const WEB_STREAMS = `ByteLengthQueuingStrategy CompressionStream CountQueuingStr
 
 function defineWebStreams() {
   for (const name of WEB_STREAMS.split(/\s+/)) {
-    defineLazy(globalThis, { [name]: () => require('../node/stream/web')[name] }, false);
+    defineLazy(
+      globalThis,
+      { [name]: () => Reflect.get(require('../node/stream/web'), name) },
+      false,
+    );
   }
 }
 

@@ -26,7 +26,6 @@ for (const [part, api] of [
 
 const transforms = () => require('../../web/transforms');
 
-/** @type {Record<string, any>} */
 module.exports = defineLazy(
   { ...streams },
   {
