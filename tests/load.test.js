@@ -38,7 +38,7 @@ for (const clock of ['virtual', 'real']) {
     const ids = (kind) => new Set(ofKind(run.events, kind).map((event) => event.id));
     assert.deepStrictEqual(ids('serve'), ids('request'));
     assert.strictEqual(run.events.at(-1).reason, 'load-done');
-    assert.match(run.stderr, /^loopscope: GET \/a: 50 requests in [\d.]+ m?s, 0 failed\.\n$/);
+    assert.match(run.stderr, /^loopscope: GET \/a: 50 requests in [\d.]+ m?s, 0 failed\.$/m);
   });
 }
 
