@@ -41,7 +41,7 @@ else
     });
 
 // @load GET /blocking n=10 c=10 port=3000
-// @load GET /free n=100 c=10 port=3000 at=1100ms
+// @load GET /free n=300 c=10 port=3000 at=1100ms
 // @note A request is 10 ms of work and 90 ms of waiting for the database. A waiter who stands at the kitchen door serves 10 a second.
 // @note One who takes other orders meanwhile serves 100 a second, though each request still takes 100 ms.
 // @note The database has a thread of its own, in place of another machine. Its answers are bytes on a socket, and arrive in poll.

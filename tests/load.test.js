@@ -93,7 +93,11 @@ test('at counts from the first listen, and a load waits for its port', () => {
 for (const [name, answer, error] of [
   ['a reset', 'socket.resetAndDestroy()', 'ECONNRESET'],
   ['an end without a response', 'socket.end()', 'ECONNRESET'],
-  ['a short body', `socket.end('HTTP/1.1 200 OK\\r\\nContent-Length: 9\\r\\n\\r\\n')`, 'ECONNRESET'],
+  [
+    'a short body',
+    `socket.end('HTTP/1.1 200 OK\\r\\nContent-Length: 9\\r\\n\\r\\n')`,
+    'ECONNRESET',
+  ],
   ['what is not HTTP', `socket.write('hello')`, 'HPE_INVALID_CONSTANT'],
   ['silence', '{}', 'ETIMEDOUT'],
 ]) {

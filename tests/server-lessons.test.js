@@ -28,7 +28,7 @@ const callsOf = (events, name) => ofKind(events, 'call').filter((event) => event
 test('the waiter serves 10 requests a second blocking, and 100 otherwise', () => {
   const { events, loads } = serve('17-the-waiter');
   assertNear(loads[0].perSecond, 10, 0.02);
-  assertNear(loads[1].perSecond, 100, 0.12);
+  assertNear(loads[1].perSecond, 100, 0.05);
   const main = inLoop(events, undefined);
   assert.strictEqual(phaseAt(main, callsOf(main, 'answered')[0]), 'poll');
 });

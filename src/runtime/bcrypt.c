@@ -98,10 +98,9 @@ static JSValueRef salt(struct call *call)
     struct bytes seed = call_bytes(call, 3);
     char text[CRYPT_GENSALT_OUTPUT_SIZE];
 
-    job->result = g_strdup(crypt_gensalt_rn(call_string(call, 1),
-                                            (unsigned long)CLAMP(rounds, FEWEST_ROUNDS, MOST_ROUNDS),
-                                            (const char *)seed.data, (int)seed.length, text,
-                                            sizeof text));
+    job->result = g_strdup(crypt_gensalt_rn(
+        call_string(call, 1), (unsigned long)CLAMP(rounds, FEWEST_ROUNDS, MOST_ROUNDS),
+        (const char *)seed.data, (int)seed.length, text, sizeof text));
     return job_start(call, &job->job);
 }
 

@@ -1,3 +1,6 @@
+'use strict';
+// Its output is in express-app.out, taken from Node 20 with Express installed.
+
 const { once } = require('events');
 const http = require('http');
 const express = require('express');

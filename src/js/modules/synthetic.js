@@ -59,7 +59,9 @@ function defineBuiltin(url) {
 function reexportedFile(/** @type {string} */ request, /** @type {string} */ filename) {
   try {
     const file = makeRequire(moduleAt(filename)).resolve(request);
-    return !file.startsWith('/') || ['.json', '.node'].includes(extensionOf(file)) ? undefined : file;
+    return !file.startsWith('/') || ['.json', '.node'].includes(extensionOf(file))
+      ? undefined
+      : file;
   } catch {
     // The file itself will fail with this, if it really makes that request.
     return undefined;

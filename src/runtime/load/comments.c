@@ -46,8 +46,9 @@ static GPtrArray *read_plans(struct runtime *runtime, const cJSON *comments)
 static JSValueRef on_read(struct call *call)
 {
     struct run *run = call->runtime->run;
-    JSValueRef found =
-        call->runtime->id > 0 || run->loads ? NULL : rewriter_call(run->rewriter, "findLoads", call);
+    JSValueRef found = call->runtime->id > 0 || run->loads
+                           ? NULL
+                           : rewriter_call(run->rewriter, "findLoads", call);
 
     if (!found)
         return NULL;

@@ -122,7 +122,8 @@ static bool read_settings(struct load_plan *plan, const char *text, GError **err
         g_autofree char *key = take_until(&text, "=" BLANKS);
 
         if (*text++ != '=')
-            return fail(error, "'%s' is not a setting such as n=500; a value with spaces needs quotes",
+            return fail(error,
+                        "'%s' is not a setting such as n=500; a value with spaces needs quotes",
                         key);
         g_autofree char *value = take_value(&text);
         if (!value)
@@ -144,7 +145,8 @@ static bool read_plan(struct load_plan *plan, const char *text, GError **error)
         return fail(error, "a path must follow the method, as in '" EXAMPLE "'; "
                            "a load reaches only the program's own ports");
     plan->path = g_uri_escape_string(
-        path, G_URI_RESERVED_CHARS_GENERIC_DELIMITERS G_URI_RESERVED_CHARS_SUBCOMPONENT_DELIMITERS "%",
+        path,
+        G_URI_RESERVED_CHARS_GENERIC_DELIMITERS G_URI_RESERVED_CHARS_SUBCOMPONENT_DELIMITERS "%",
         FALSE);
     return read_settings(plan, text, error);
 }

@@ -34,8 +34,8 @@ struct network *network_of(struct run *run)
     return run->network;
 }
 
-void network_on_listen(struct run *run,
-                             void (*hook)(void *owner, const struct address *target), void *owner)
+void network_on_listen(struct run *run, void (*hook)(void *owner, const struct address *target),
+                       void *owner)
 {
     network_of(run)->on_listen = hook;
     network_of(run)->listen_owner = owner;

@@ -42,8 +42,8 @@ struct network *network_of(struct run *run);
  * Has `hook` called whenever the run listens on a port, with the address that reaches it. The
  * hook must not move the clock.
  */
-void network_on_listen(struct run *run,
-                             void (*hook)(void *owner, const struct address *target), void *owner);
+void network_on_listen(struct run *run, void (*hook)(void *owner, const struct address *target),
+                       void *owner);
 
 /* A port of the ephemeral range on which nothing listens. */
 int network_pick_port(struct run *run);
