@@ -51,7 +51,9 @@ Object.assign(http, {
 
 module.exports = Object.defineProperty(http, 'globalAgent', {
   get: () => require('../http/agent').defaults.agent,
-  set: (agent) => (require('../http/agent').defaults.agent = agent),
+  set(agent) {
+    require('../http/agent').defaults.agent = agent;
+  },
   enumerable: true,
   configurable: true,
 });
