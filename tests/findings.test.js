@@ -173,6 +173,7 @@ raises(
   'never-settled:2',
   /inner\(\) paused at line 2 to await never\(\), which never settled/,
 );
+raises('a built-in as the handler', ['never().then(console.log);'], 'never-settled:2', /never ran/);
 raises('a handler that never runs', ['never().then(() => {});'], 'never-settled:2', /never ran/);
 raises(
   'a top-level await that never ends',
@@ -257,6 +258,27 @@ raises(
   'kept-alive:2',
   /listening server from line 2/,
 );
+
+const SERVER = "const server = require('http').createServer((_, response) => response.end());";
+raises(
+  'a server that is not closed after its own request',
+  [SERVER, "server.listen(3000, () => fetch('http://localhost:3000/'));"],
+  'kept-alive:3',
+  /listening server from line 3/,
+);
+spares('a server under its load', [SERVER, 'server.listen(3000);'], {
+  args: ['--load', 'GET / n=20 c=5'],
+});
+spares('a server that is stopped before its load is over', [SERVER, 'server.listen(3000);'], {
+  args: ['--load', 'GET / n=100000 c=5', '--for', '10ms'],
+});
+spares('synchronous work before a server listens', [block(80), SERVER, 'server.listen(3000);'], {
+  args: ['--load', 'GET / n=1'],
+});
+spares('long work in a worker thread', [
+  "const { Worker, isMainThread } = require('worker_threads');",
+  `if (isMainThread) new Worker(__filename); else ${block(300)}`,
+]);
 
 test('work that the virtual clock misses is told of, outside the trace', () => {
   const slow = "/^(a+)+$/.test('a'.repeat(60) + '!')";

@@ -117,7 +117,10 @@ static struct label describe_anonymous(const struct task *task)
 
 struct label prose_task(const struct task *task)
 {
-    bool is_result = task->kind == TASK_IO && task->place.line == 0;
+    /* The function with which Node takes a result or an event has a name that tells nothing. */
+    bool is_result =
+        task->place.line == 0 &&
+        (task->kind == TASK_IO || task->kind == TASK_CONNECTION || task->kind == TASK_DATA);
 
     if (task->kind == TASK_CHILD && task->queue == QUEUE_MAIN)
         return label_format("Node's start-up");

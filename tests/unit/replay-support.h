@@ -18,8 +18,10 @@
 #include "replay/label.h"
 #include "replay/replay.h"
 #include "replay/requests.h"
+#include "replay/why/why.h"
 
 #define SAMPLE_TRACE "tests/unit/replay-sample.json"
+#define STEPS_PER_WHY 7
 #define ITEMS_SEEN 6
 
 struct opened {
@@ -123,6 +125,18 @@ static inline void describe_traffic(GString *text, const struct state *state)
                                state_load(state, index)->ended, load_percentile(state, index, 50));
 }
 
+static inline void describe_why(GString *text, const struct state *state)
+{
+    g_autoptr(GArray) rows = why_answer(state, why_subject(state));
+
+    for (unsigned index = 0; index < rows->len; index++) {
+        const struct why_row *row = &g_array_index(rows, struct why_row, index);
+
+        assert_true(row->step <= state->index);
+        g_string_append_printf(text, "why %zu %s\n", row->step, row->text);
+    }
+}
+
 /* All that a view could show of the current step. The caller frees it. */
 static inline char *describe(const struct replay *replay)
 {
@@ -143,6 +157,8 @@ static inline char *describe(const struct replay *replay)
     describe_code(text, loop);
     describe_pool(text, loop);
     describe_traffic(text, state);
+    if (state->index % STEPS_PER_WHY == 0)
+        describe_why(text, state);
     if (state->console.lines > 0) {
         g_autofree char *line =
             recording_console_line(state->recording, state, state->console.lines - 1, &fd);

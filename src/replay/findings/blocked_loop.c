@@ -25,6 +25,9 @@ static bool is_harmful(const struct loop_state *loop, int64_t time)
 
         return ready && ready->kind != TASK_MESSAGE;
     }
+    /* Start-up is the time for synchronous work: what it goes on to open was not kept waiting. */
+    if (loop->current.task.kind == TASK_SCRIPT || loop->current.task.kind == TASK_MODULE)
+        return time >= LONG_IDLE_BLOCK || loop->keepers[KEEPER_TIMER] > 0;
     return time >= LONG_IDLE_BLOCK || has_others_in_view(loop);
 }
 
@@ -48,6 +51,11 @@ static void note(const struct watch *watch)
     };
     for (enum queue queue = QUEUE_TIMERS; queue <= QUEUE_CLOSE; queue++)
         finding.count += (int64_t)loop->queued[queue];
+    /* A request's handler, say, runs inside a task that is Node's. */
+    if (finding.task.place.line == 0 && finding.task.queue != QUEUE_MAIN && spot.entry.name) {
+        finding.task.name = spot.entry.name;
+        finding.task.place = spot.entry.start;
+    }
     if (ready)
         finding.other = *ready;
     if (spot.call)

@@ -26,6 +26,7 @@ static void charge(struct hot_spots *spots, const struct state *state, struct pl
     int64_t time = state->time - spots->since;
     if (2 * time > spot->time) {
         spot->call = call;
+        spot->entry = spots->entry;
         spot->step = state->index;
     }
     spot->time += time;
@@ -47,6 +48,7 @@ void hot_spots_note(struct hot_spots *spots, const struct trace_event *event,
     switch (event->kind) {
     case EVENT_RUN:
         spots->count = 0;
+        spots->entry.name = NULL;
         spots->since = state->time;
         spots->place = current_place(&state->loop);
         break;
@@ -62,6 +64,8 @@ void hot_spots_note(struct hot_spots *spots, const struct trace_event *event,
         /* Folded code shows its stack just before the span or call that took the time. */
         if (!state->loop.folded)
             charge(spots, state, spots->place, NULL);
+        if (event->kind == EVENT_CALL && state->loop.depth == 1)
+            spots->entry = *state_frame(&state->loop, 0);
         if (state->loop.depth > 0)
             spots->place = current_place(&state->loop);
         break;

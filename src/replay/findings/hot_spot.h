@@ -11,7 +11,9 @@ struct hot_spot {
     struct place place;
     int64_t time;
     const char *call; /* The synchronous call that took it, or NULL. */
-    size_t step;      /* The latest that showed it. */
+    struct frame
+        entry; /* The outermost of the program's frames then. Its name is NULL if there was none. */
+    size_t step; /* The latest that showed it. */
 };
 
 struct hot_spots {
@@ -19,6 +21,7 @@ struct hot_spots {
     unsigned count;
     int64_t since;      /* The time up to which all is charged. */
     struct place place; /* Where the task has been since then. */
+    struct frame entry;
 };
 
 /* To be told of each event of one loop. A new task clears what was known. */

@@ -3,6 +3,7 @@
  * that long after its last work.
  */
 #include "replay/findings/detector.h"
+#include "replay/requests.h"
 
 #define LONG_LINGER G_TIME_SPAN_SECOND
 /* A loop that has not turned for so many tasks was starved, and did not idle. */
@@ -12,7 +13,6 @@ struct memory {
     int64_t useful_at; /* When the program last did anything but let a timer fire. */
     struct task timer; /* The latest that fired. */
     uint64_t tasks_at_phase;
-    bool has_served;
 };
 
 static void raise_keeper(const struct watch *watch, const struct task *task, int64_t cost)
@@ -38,9 +38,18 @@ static bool was_busy(const struct watch *watch, const struct memory *memory)
            loop->tasks_run - memory->tasks_at_phase >= BUSY_TASKS;
 }
 
-/* A job or a write is work in progress, and ends by itself. */
-static bool can_be_forgotten(const struct task *task)
+/* A server with clients from outside is meant to stay, with its sockets and workers. */
+static bool is_in_service(const struct state *state)
 {
+    return state_load_count(state) > 0 ||
+           (state->recording->real_clock && state->requests_begun > 0);
+}
+
+/* A job or a write is work in progress, and ends by itself. */
+static bool can_be_forgotten(const struct state *state, const struct task *task)
+{
+    if (is_in_service(state))
+        return task->kind == TASK_INTERVAL && !state->recording->real_clock;
     return task->kind == TASK_INTERVAL || task->kind == TASK_CONNECTION ||
            task->kind == TASK_MESSAGE || task->kind == TASK_DATA || task->kind == TASK_TIMEOUT;
 }
@@ -49,8 +58,10 @@ static void note_stop(const struct watch *watch, const struct memory *memory)
 {
     const struct loop_state *loop = watch->loop;
     const struct task *due = state_queue_head(loop, QUEUE_TIMERS);
+    bool is_serving = watch->state->requests_begun > watch->state->requests_ended &&
+                      loop->exit.reason != REASON_WAITS_FOR_EVER;
 
-    if (memory->has_served || was_busy(watch, memory))
+    if (is_serving || was_busy(watch, memory))
         return;
 
     g_autoptr(GPtrArray) keepers = state_all_waiting(loop);
@@ -60,7 +71,7 @@ static void note_stop(const struct watch *watch, const struct memory *memory)
     if (keepers->len == 0 && loop->current.task.kind == TASK_INTERVAL)
         g_ptr_array_add(keepers, (void *)&loop->current.task);
     for (unsigned index = 0; index < keepers->len; index++) {
-        if (can_be_forgotten(keepers->pdata[index]))
+        if (can_be_forgotten(watch->state, keepers->pdata[index]))
             raise_keeper(watch, keepers->pdata[index], 0);
     }
 }
@@ -105,7 +116,6 @@ static void note(const struct watch *watch)
         memory->useful_at = watch->state->time;
     else if (kind == EVENT_DONE && loop->current.task.queue == QUEUE_TIMERS)
         memory->timer = loop->current.task;
-    memory->has_served |= kind == EVENT_SERVE || kind == EVENT_LOAD;
 }
 
 static void describe(GString *text, const struct finding *finding,
@@ -129,7 +139,7 @@ const struct detector kept_alive_detector = {
     .remedy = "Clear the timer, or close the server, socket or port, once the work is done; or "
               "call .unref() on it.",
     .events = ON(EVENT_EXIT) | ON(EVENT_PHASE) | ON(EVENT_DONE) | ON(EVENT_OUTPUT) |
-              ON(EVENT_CANCEL) | ON(EVENT_SYNC) | ON(EVENT_SEND) | ON(EVENT_SERVE) | ON(EVENT_LOAD),
+              ON(EVENT_CANCEL) | ON(EVENT_SYNC) | ON(EVENT_SEND) | ON(EVENT_SERVE),
     .memory_size = sizeof(struct memory),
     .note = note,
     .describe = describe,

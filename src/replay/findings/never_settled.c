@@ -1,12 +1,18 @@
 /* When the loop ran out of work, `task` still waited for a promise. */
 #include <string.h>
 
+#include "replay/findings/code_names.h"
 #include "replay/findings/detector.h"
 
 /* A handler for failure alone is meant never to run. */
-static bool is_stuck(const struct task *task)
+static bool is_stuck(const struct watch *watch, const struct task *task)
 {
-    return task->promise != NO_ID && task_line(task).line > 0 &&
+    const struct source_file *file = recording_source(watch->state->recording, task->origin.source);
+    /* A handler such as console.log is the program's own choice, though not its own code. */
+    bool is_own = task->place.line > 0 ||
+                  (task->kind == TASK_THEN && strstr(code_line(file, task->origin.line), ".then("));
+
+    return task->promise != NO_ID && is_own &&
            (task->kind == TASK_AWAIT || task->kind == TASK_THEN || task->kind == TASK_FINALLY);
 }
 
@@ -30,7 +36,7 @@ static unsigned raise_all(const struct watch *watch, const GPtrArray *waiting, G
     for (unsigned index = 0; index < waiting->len; index++) {
         const struct task *task = waiting->pdata[index];
 
-        if (!is_stuck(task) || (causes && is_consequence(task, causes)))
+        if (!is_stuck(watch, task) || (causes && is_consequence(task, causes)))
             continue;
         count++;
         watch_raise(watch, task->id,
@@ -55,7 +61,7 @@ static void note(const struct watch *watch)
     for (unsigned index = 0; index < waiting->len; index++) {
         const struct task *task = waiting->pdata[index];
 
-        if (is_stuck(task) && task->kind == TASK_AWAIT && task->name)
+        if (is_stuck(watch, task) && task->kind == TASK_AWAIT && task->name)
             g_hash_table_add(stuck_functions, (char *)task->name);
     }
     /* Functions that wait for one another have no first cause. */

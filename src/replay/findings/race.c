@@ -42,7 +42,7 @@ struct contest {
 struct memory {
     struct contest contests[OPEN_CONTESTS];
     unsigned opened, open;
-    bool has_deed, has_served;
+    bool has_deed;
     struct deed deed;
 };
 
@@ -52,7 +52,8 @@ static void open_contest(const struct watch *watch, struct memory *memory)
     int64_t rival = step->race.has_rival ? step->race.rival.id : ANY_RIVAL;
 
     /* Only an operation's last trip decides when its callback runs. Requests have no order. */
-    if (!step->has_task || step->task.kind == TASK_IO_STEP || memory->has_served ||
+    if (!step->has_task || step->task.kind == TASK_IO_STEP ||
+        watch->state->requests_begun > watch->state->requests_ended ||
         (step->race.has_rival && step->race.rival.kind == TASK_IO_STEP))
         return;
     if (step->race.kind == RACE_MILLISECOND && watch->loop->running)
@@ -181,7 +182,6 @@ static void note(const struct watch *watch)
     struct side *latest = &memory->contests[(memory->opened - 1) % OPEN_CONTESTS].sides[1];
     enum event_kind kind = watch->event->kind;
 
-    memory->has_served |= kind == EVENT_SERVE;
     if (kind == EVENT_RACE)
         open_contest(watch, memory);
     else if (memory->open == 0)
@@ -220,7 +220,7 @@ const struct detector race_detector = {
     .remedy = "If the order matters, start the second from the first one's callback, or await both "
               "and then use the results in order.",
     .events = ON(EVENT_RACE) | ON(EVENT_RUN) | ON(EVENT_CALL) | ON(EVENT_LINE) | ON(EVENT_OUTPUT) |
-              ON(EVENT_WAIT) | ON(EVENT_READY) | ON(EVENT_PHASE) | ON(EVENT_EXIT) | ON(EVENT_SERVE),
+              ON(EVENT_WAIT) | ON(EVENT_READY) | ON(EVENT_PHASE) | ON(EVENT_EXIT),
     .memory_size = sizeof(struct memory),
     .note = note,
     .describe = describe,
