@@ -204,6 +204,15 @@ raises(
   { args: ['--for', '1s'] },
 );
 raises(
+  'an interval that outlasts the trace',
+  ['setInterval(() => {}, 1);'],
+  'kept-alive:2',
+  /interval/,
+  {
+    args: ['--for', '5s', '--max-trace', '100KB'],
+  },
+);
+raises(
   'a timeout that is not cleared after a race',
   [
     'const limit = new Promise((_, reject) => setTimeout(reject, 30000));',

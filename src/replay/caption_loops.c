@@ -24,8 +24,11 @@ void caption_spawn(GString *text, const struct state *state)
 void caption_send(GString *text, const struct state *state)
 {
     const struct message *message = state_message(state, 0);
+    struct label sender = state->loop.depth > 0 && state->place.line > 0
+                              ? prose_place(state, state->place)
+                              : prose_task(&state->loop.current.task);
 
-    prose_say(text, "%s sends %s to %s.", prose_task(&state->loop.current.task).text,
+    prose_say(text, "%s sends %s to %s.", sender.text,
               label_quote(*message->text ? message->text : "a message", MESSAGE_CHARACTERS).text,
               label_loop_id(state, message->to).text);
     prose_add(text, "It does not wait: that loop takes it in a poll phase.");

@@ -92,7 +92,7 @@ static struct label describe_named(const struct task *task)
         return name;
     if (g_str_equal(task->name, "resolve") || g_str_equal(task->name, "reject"))
         return label_format("the promise's %s", name.text);
-    return label_format("the library's %s", name.text);
+    return label_format("the internal %s", name.text);
 }
 
 static struct label describe_anonymous(const struct task *task)
@@ -180,6 +180,16 @@ struct label prose_task_and_others(const struct task *first, uint64_t count)
                         label_count(count - 1, "other callback").text);
 }
 
+/* From "worker 1 to end". */
+static struct label name_child(const char *awaited)
+{
+    const char *event = strstr(awaited, " to ");
+    g_autofree char *name =
+        event ? g_strndup(awaited, (size_t)(event - awaited)) : g_strdup(awaited);
+
+    return label_format("the running %s", prose_quote(name).text);
+}
+
 struct label prose_keeper(const struct task *task)
 {
     static const char *const nouns[TASK_UNKNOWN + 1] = {
@@ -198,7 +208,7 @@ struct label prose_keeper(const struct task *task)
     if (task->job != NO_ID && task->waits_for)
         return label_format("the pool job for %s", prose_quote(task->waits_for).text);
     if (task->kind == TASK_CHILD && task->waits_for)
-        return label_format("the wait for %s", prose_quote(task->waits_for).text);
+        return name_child(task->waits_for);
     return nouns[task->kind] ? label_format("%s", nouns[task->kind]) : prose_task(task);
 }
 

@@ -41,7 +41,7 @@ static bool was_busy(const struct watch *watch, const struct memory *memory)
 /* A server with clients from outside is meant to stay, with its sockets and workers. */
 static bool is_in_service(const struct state *state)
 {
-    return state_load_count(state) > 0 ||
+    return state_load_count(state) > 1 ||
            (state->recording->real_clock && state->requests_begun > 0);
 }
 
@@ -81,9 +81,8 @@ static void note_exit(const struct watch *watch, const struct memory *memory)
     const struct task *timer = &memory->timer;
     enum exit_reason reason = watch->loop->exit.reason;
 
-    if (watch->state->ending.cut)
-        return;
-    if (reason == REASON_DONE && timer->kind == TASK_TIMEOUT &&
+    /* A trace that was cut does not say what the last work was, but what was open may still be. */
+    if (reason == REASON_DONE && !watch->state->ending.cut && timer->kind == TASK_TIMEOUT &&
         timer->lineage.made <= memory->useful_at + LONG_DELAY &&
         timer->due - memory->useful_at > LONG_LINGER)
         raise_keeper(watch, timer, timer->due - memory->useful_at);

@@ -80,7 +80,7 @@ static void note(const struct watch *watch)
 
     /* A run that is stopped closes its last task early, so the drain may only seem to be over. */
     if (!task_is_drained(&loop->current.task) ||
-        (is_exit && watch->state->time > drain->end + SLACK))
+        (is_exit && !watch->state->ending.cut && watch->state->time > drain->end + SLACK))
         return;
     if (!is_exit)
         add_run(drain, &loop->current);

@@ -30,6 +30,8 @@ static struct label rule_for(const struct task *ahead, const struct task *task)
         return label_format("libuv reports the handle that was closed last first");
     if (ahead->queue == task->queue)
         return label_format("it joined the %s queue first", label_queue(task->queue));
+    if (ahead->queue == QUEUE_MAIN)
+        return label_format("the loop starts only when the main script has finished");
     if (ahead->queue == QUEUE_TICK && task->queue == QUEUE_MICROTASK)
         return label_format("the nextTick queue drains before microtasks");
     if (ahead->queue == QUEUE_MICROTASK && task->queue == QUEUE_TICK)
