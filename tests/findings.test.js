@@ -83,9 +83,9 @@ const chain = (queue, count) => [
 ];
 raises(
   'a chain of ticks starves a timer',
-  chain('process.nextTick', 20000),
+  chain('process.nextTick', 2000),
   'starved-loop:3',
-  /19,999 nextTick callbacks ran in a row.* had to wait/,
+  /1,999 nextTick callbacks ran in a row.* had to wait/,
 );
 raises(
   'an endless chain of awaits starves the loop',
@@ -130,6 +130,16 @@ raises(
 raises(
   'awaits whose results are only printed',
   main('for (let id = 0; id < 3; id++) {', 'const user = await load(id);', 'console.log(user); }'),
+  'serial-awaits:4',
+  /3 calls/,
+);
+raises(
+  'awaits whose results are only filed',
+  main(
+    'const users = {}, found = [];',
+    'for (const id of [1, 2, 3]) { users[id] = await load(id);',
+    'if (users[id]) found.push(id); }',
+  ),
   'serial-awaits:4',
   /3 calls/,
 );

@@ -5,6 +5,7 @@
 
 static const char *const await_word[] = {"await", NULL};
 static const char *const branches[] = {"if", "while", "for", "switch", "return", "throw", NULL};
+static const char *const exits[] = {"await", "break", "continue", "return", "throw", NULL};
 static const char *const open_loops[] = {"while", "do", NULL};
 /* What these wait for is started by others, or must come in turn. */
 static const char *const events[] = {"once", "next", "read", "question", "acquire", "lock", NULL};
@@ -79,15 +80,19 @@ void dependence_add_result(struct dependence *dependence, const struct source_fi
     const char *awaited = task->waits_for;
     g_autofree char *before = text_before_await(file, task);
     const char *assignment = code_find_assignment(before, strlen(before));
+    size_t target = assignment ? (size_t)(assignment - before) : strlen(before);
+    const char *subscript = memchr(before, '[', target);
 
+    /* In `users[id] =`, the id holds no result. */
+    if (subscript && subscript > before && subscript[-1] != ' ')
+        target = (size_t)(subscript - before);
     dependence->touched = (struct names){0};
     dependence->is_in_while = false;
     if (!*before) {
         add_arguments(&dependence->touched, awaited);
         add_receiver(&dependence->touched, awaited);
     }
-    names_add(&dependence->results, before,
-              assignment ? (size_t)(assignment - before) : strlen(before), false);
+    names_add(&dependence->results, before, target, false);
     dependence->is_decided |= code_find_word(before, branches) != NULL;
 }
 
@@ -108,6 +113,10 @@ void dependence_add_line(struct dependence *dependence, const char *line)
 
     dependence->is_in_while |=
         (code_find_word(line, open_loops) && !strstr(line, " < ")) || strstr(line, "(;;)");
+    /* `if (user) users.push(user);` decides nothing that comes after it. */
+    if (branch && g_str_has_prefix(branch, "if") && strchr(branch, ';') &&
+        !code_find_word(branch, exits))
+        return;
     if (branch) {
         /* Its condition, without a statement that follows on the same line. */
         const char *end = strstr(branch, ") ");

@@ -19,6 +19,16 @@ struct drain {
     bool is_over;
 };
 
+/* A timer of 0 ms is meant to be next, even in the millisecond before it is due. */
+static const struct task *find_victim(const struct watch *watch)
+{
+    const struct task *ready = prose_next_in_phases(watch->loop), *timer = NULL;
+
+    if (ready || state_waiting(watch->loop, &timer, 1) == 0)
+        return ready;
+    return timer->delay == 1 ? timer : NULL;
+}
+
 static bool is_starving(const struct watch *watch, const struct drain *drain)
 {
     const struct loop_state *loop = watch->loop;
@@ -28,8 +38,7 @@ static bool is_starving(const struct watch *watch, const struct drain *drain)
 
     if (drain->generations < (is_long ? SOME_GENERATIONS : MANY_GENERATIONS))
         return false;
-    return prose_next_in_phases(loop) || (is_long && loop->keepers[KEEPER_SERVER] > 0) ||
-           is_cut_off;
+    return find_victim(watch) || (is_long && loop->keepers[KEEPER_SERVER] > 0) || is_cut_off;
 }
 
 static void judge(const struct watch *watch, struct drain *drain)
@@ -39,7 +48,7 @@ static void judge(const struct watch *watch, struct drain *drain)
     if (drain->step == 0)
         drain->step = watch->state->index - (watch->event->kind != EVENT_DONE);
 
-    const struct task *ready = prose_next_in_phases(watch->loop);
+    const struct task *ready = find_victim(watch);
     struct finding finding = {
         .place = task_origin(&drain->own),
         .step = drain->step,
