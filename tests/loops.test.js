@@ -112,6 +112,13 @@ test("a thread's error that nobody listens for ends the process", () => {
   assert.match(run.stderr, /Error: far away\n\s+at .*body\.js:1/);
 });
 
+test('a thread that is terminated while it starts runs nothing, and ends with 0', () => {
+  const run = runSource(`const { Worker } = require('worker_threads');
+    new Worker('console.log("ran")', { eval: true }).terminate().then(console.log);`);
+  assert.strictEqual(run.stdout, '0\n');
+  checkTrace(run.traceText);
+});
+
 test('a worker that spins is named when the run is stopped', () => {
   const run = runTwice('thread', '\nfor (;;);', ['--for', '100ms']);
   assert.strictEqual(run.status, 124);
@@ -147,6 +154,7 @@ test('no other program is started, and no real process is signalled', () => {
       try { require('child_process')[name]('touch', ['made']); } catch (error) { console.log(error.message); }
     }
     try { process.kill(${process.pid}, 0); } catch (error) { console.log(error.code); }`,
+    // Pids follow the seed, and with this one the program's own cannot be this test's.
     { args: ['--seed', String(process.pid + 1)] },
   );
   assert.strictEqual(

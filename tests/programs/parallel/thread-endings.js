@@ -24,7 +24,6 @@ async function main() {
   await follow('own class', `throw new (class extends Error { name = 'Odd' })('one')`);
   await follow('throws a string', `setTimeout(() => { throw 'text' })`);
   await follow('rejects', `Promise.reject(new TypeError('no'))`);
-  await follow('starting', 'console.log(1)', terminate);
   await follow('syntax', 'let let = 1');
   await follow('spins', `${ready} ready(); for (;;) try { for (;;); } catch {}`, terminate);
   await follow('sleeps', `${ready} ready(); setInterval(() => {}, 1e6)`, terminate);
