@@ -10,7 +10,8 @@ const WORDS = {
   call: ({ name, line, resumed }) => `${resumed ? 'resume' : 'call'} ${name}:${line}`,
   return: ({ how }) => how ?? 'return',
   line: ({ line }) => `${line}`,
-  var: ({ name, value }) => (value === undefined ? `-${name}` : `${name}=${value}`),
+  var: ({ name, value, scope }) =>
+    value === undefined ? `-${name}` : `${scope ? `${scope}.` : ''}${name}=${value}`,
 };
 
 /** Runs the lines as a program, and tells its steps after the first call. */
@@ -37,6 +38,44 @@ test('an object is reported again when it changes inside', () => {
     stepsOf(['const list = [];', 'list.push(1);', 'list.length;', 'list;']),
     '1, 2, list=[], 3, list=[1], 4, return',
   );
+});
+
+test('a function reports the variables around it that it uses, once they are initialised', () => {
+  const program = [
+    'function peek() { return false && late; }',
+    'peek();',
+    'let late = 1, unused = 2;',
+    'const counter = (step) => () => {',
+    '  late += step;',
+    '  return late;',
+    '};',
+    'counter(5)();',
+  ];
+  assert.strictEqual(
+    stepsOf(program),
+    '2, call peek:1, 1, return, 3, 4, late=1, unused=2, 8, call counter:4, step=5, 4, return, ' +
+      'call (anonymous):4, (top level).late=1, counter.step=5, 5, 6, (top level).late=6, ' +
+      'return, return',
+  );
+});
+
+test('capturing a value runs no getter or proxy trap, and cuts a long one', () => {
+  const { stdout, events } = runSource(`
+    const spy = (name) => () => void console.log(name);
+    const traps = Object.fromEntries(Object.getOwnPropertyNames(Reflect).map((name) => [name, spy(name)]));
+    const getter = { get secret() { console.log('getter'); }, toString: spy('toString') };
+    const proxy = new Proxy({ a: 1 }, traps);
+    const heir = Object.create(proxy);
+    const nested = [getter, proxy, heir];
+    const long = 'x'.repeat(5000);
+    (() => [getter, proxy, heir, nested, long])();
+    with ({ get long() { console.log('with'); } }) (() => false && long)();`);
+  const outer = events.filter(({ e, scope }) => e === 'var' && scope);
+  const valueOf = (wanted) => outer.find(({ name }) => name === wanted).value;
+  assert.strictEqual(stdout, '');
+  assert.match(valueOf('getter'), /secret: \[Getter\]/);
+  assert.strictEqual(valueOf('proxy'), 'Proxy { a: 1 }');
+  assert.match(valueOf('long'), /^'x{10,90}…'$/);
 });
 
 test('an arrow body, a field and a static block have frames', () => {

@@ -1,20 +1,59 @@
 /* loopscope FILE */
 #include "cli/command.h"
 #include "cli/input.h"
+#include "cli/viewer_copy.h"
 #include "tui/viewer.h"
 
 #include <stdlib.h>
 
 #define EXIT_BY_SIGNAL 128
 
-static void hold_run(void *input, bool is_held)
+struct viewing {
+    const struct input *input;
+    struct output_file copy;
+};
+
+static void hold_run(void *viewing, bool is_held)
 {
-    input_hold(input, is_held);
+    input_hold(((struct viewing *)viewing)->input, is_held);
+}
+
+static void stop_run(void *viewing)
+{
+    input_interrupt(((struct viewing *)viewing)->input);
+}
+
+static int open_copy(void *context, const char *path, const struct recording *recording,
+                     GError **error)
+{
+    struct viewing *viewing = context;
+
+    if (viewer_copy_open(&viewing->copy, path, viewing->input, recording, error))
+        return viewing->copy.descriptor;
+    output_file_close(&viewing->copy);
+    return -1;
+}
+
+static void close_copy(void *context, bool is_kept, GError **error)
+{
+    struct viewing *viewing = context;
+
+    if (is_kept)
+        output_file_commit(&viewing->copy, error);
+    output_file_close(&viewing->copy);
 }
 
 static int view(struct input *input, GError **error)
 {
-    struct producer producer = {input->descriptor, input->is_trace ? NULL : hold_run, input};
+    struct viewing viewing = {.input = input};
+    struct producer producer = {
+        .descriptor = input->descriptor,
+        .hold = input->is_trace ? NULL : hold_run,
+        .stop = input->is_trace ? NULL : stop_run,
+        .open_copy = open_copy,
+        .close_copy = close_copy,
+        .run = &viewing,
+    };
     int signal = 0;
 
     if (!viewer_run(producer, input->name, &signal, error))

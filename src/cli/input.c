@@ -18,6 +18,18 @@
 #include <unistd.h>
 
 #define DEFAULT_TIME_LIMIT (60 * SECOND)
+#define BUFFER_SIZE (1 << 16)
+
+/* Copies until there is no more to read, or either end fails. */
+static void pass_on(int from, int to)
+{
+    char buffer[BUFFER_SIZE];
+    ssize_t length = 0;
+
+    while ((length = read(from, buffer, sizeof buffer)) > 0 &&
+           write_all(to, buffer, (size_t)length))
+        continue;
+}
 
 static bool is_trace(int descriptor)
 {
@@ -29,7 +41,7 @@ static bool is_trace(int descriptor)
 
 static bool check_size(const struct input *input, int64_t size, int64_t limit, GError **error)
 {
-    if (limit == 0 || size <= limit || is_trace(input->descriptor))
+    if (limit == 0 || size <= limit)
         return true;
     g_autofree char *text = g_format_size((guint64)limit);
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
@@ -37,37 +49,69 @@ static bool check_size(const struct input *input, int64_t size, int64_t limit, G
     return false;
 }
 
-/* Copies a pipe into a temporary file that has no name, and makes that the input. */
-static bool spool(struct input *input, int stream, int64_t source_limit, GError **error)
+/* Forks a child that ends with us. Its `*pipe_end` writes, and ours reads. */
+static pid_t fork_with_pipe(int *pipe_end, GError **error)
 {
-    g_autofree char *path = NULL;
-    char buffer[1 << 16];
-    int64_t size = 0;
+    pid_t parent = getpid();
+    int ends[2];
 
-    input->descriptor = g_file_open_tmp("loopscope-XXXXXX", &path, error);
-    if (input->descriptor < 0)
-        return false;
-    unlink(path);
-    for (ssize_t length; (length = read(stream, buffer, sizeof buffer)) != 0; size += length) {
-        if (length < 0)
-            return fail_with_errno(error, input->name);
-        if (!write_all(input->descriptor, buffer, (size_t)length))
-            return fail_with_errno(error, path);
-        if (!check_size(input, size + length, source_limit, error))
-            return false;
+    if (pipe2(ends, O_CLOEXEC) < 0) {
+        fail_with_errno(error, "cannot make a pipe");
+        return -1;
     }
-    lseek(input->descriptor, 0, SEEK_SET);
-    return true;
+
+    pid_t child = fork();
+    if (child < 0)
+        fail_with_errno(error, "cannot start a process");
+    if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGTERM) < 0 || getppid() != parent))
+        _exit(EXIT_FAILURE);
+    *pipe_end = ends[child == 0];
+    close(ends[child != 0]);
+    return child;
 }
 
-static bool keep_text(struct input *input, struct run_options *options, GError **error)
+/* What was read of a trace cannot be put back, so a child sends that, and then the rest. */
+static bool relay(struct input *input, const GString *start, GError **error)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(input->descriptor, FALSE, error);
+    int stream = input->descriptor;
+    pid_t child = fork_with_pipe(&input->descriptor, error);
 
-    if (!file)
-        return false;
+    if (child == 0) {
+        if (write_all(input->descriptor, start->str, start->len))
+            pass_on(stream, input->descriptor);
+        _exit(EXIT_SUCCESS);
+    }
+    if (input->descriptor != stream)
+        close(stream);
+    input->relay = MAX(child, 0);
+    return child > 0;
+}
+
+/* Reads a program to its end, and a trace only until it is known to be one. */
+static bool open_stream(struct input *input, struct run_options *options, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool is_typed = isatty(input->descriptor); /* Then the viewer will need it for keys. */
+    char buffer[BUFFER_SIZE];
+    ssize_t length = 0;
+
+    do {
+        length = read(input->descriptor, buffer, sizeof buffer);
+        if (length < 0)
+            return fail_with_errno(error, input->name);
+        g_string_append_len(text, buffer, length);
+
+        size_t sample = MIN(text->len, TRACE_SNIFF_LENGTH);
+        bool is_telling = sample == TRACE_SNIFF_LENGTH || strchr(text->str, ':');
+        input->is_trace =
+            (length == 0 || (is_telling && !is_typed)) && trace_sniff(text->str, sample);
+        if (input->is_trace)
+            return relay(input, text, error);
+        if (!check_size(input, (int64_t)text->len, options->source_limit, error))
+            return false;
+    } while (length > 0);
     options->program = "-";
-    options->text = input->text = g_mapped_file_get_bytes(file);
+    options->text = input->text = g_string_free_to_bytes(g_steal_pointer(&text));
     return true;
 }
 
@@ -88,21 +132,19 @@ bool input_open(struct input *input, struct run_options *options, bool has_scree
     struct stat status;
 
     *input = (struct input){.name = is_standard ? "standard input" : options->program,
-                            .descriptor = descriptor};
+                            .descriptor = descriptor,
+                            .notices = -1};
     if (options->time_limit == TIME_LIMIT_UNSET)
         options->time_limit = has_screen || options->real_clock ? 0 : DEFAULT_TIME_LIMIT;
     if (descriptor < 0 || fstat(descriptor, &status) < 0)
         return fail_with_errno(error, input->name);
 
-    bool is_stream = is_standard || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode));
-    bool is_open = is_stream ? spool(input, descriptor, options->source_limit, error)
-                             : check_size(input, status.st_size, options->source_limit, error);
-    if (is_stream)
-        close(descriptor);
-    if (!is_open)
-        return false;
-    input->is_trace = is_trace(input->descriptor);
-    return input->is_trace || !is_stream || keep_text(input, options, error);
+    input->is_trace = is_trace(descriptor);
+    if (input->is_trace)
+        return true;
+    if (is_standard || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
+        return open_stream(input, options, error);
+    return check_size(input, status.st_size, options->source_limit, error);
 }
 
 /* A pipe, which like a terminal is not read on the threadpool, as /dev/null would be. */
@@ -117,43 +159,41 @@ static void empty_standard_input(void)
     close(ends[1]);
 }
 
-static _Noreturn void produce(const struct run_options *options, int descriptor, pid_t reader)
+static _Noreturn void produce(struct run_options options, int descriptor, int notices)
 {
     g_autoptr(GError) error = NULL;
     struct run_result result;
 
+    options.has_reader = true;
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (getppid() != reader)
-        _exit(EXIT_FAILURE);
     /* The keyboard is the reader's. */
     if (isatty(STDIN_FILENO))
         empty_standard_input();
-    if (!supervisor_run(options, descriptor, &result, &error))
-        fprintf(stderr, "loopscope: %s\n", error->message);
+    if (supervisor_run(&options, descriptor, &result, &error))
+        dprintf(notices, "%s", result.notices);
+    else
+        dprintf(notices, "loopscope: %s\n", error->message);
     _exit(error ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
 bool input_start(struct input *input, const struct run_options *options, GError **error)
 {
-    pid_t reader = getpid();
-    int ends[2];
+    int notices[2];
 
     if (input->is_trace)
         return true;
-    if (pipe2(ends, O_CLOEXEC) < 0)
+    if (pipe2(notices, O_CLOEXEC | O_NONBLOCK) < 0)
         return fail_with_errno(error, "cannot make a pipe");
+    input->notices = notices[0];
     close(input->descriptor);
-    input->descriptor = ends[0];
+    input->descriptor = -1;
 
-    pid_t producer = fork();
-    if (producer == 0) {
-        close(ends[0]);
-        produce(options, ends[1], reader);
-    }
-    close(ends[1]);
+    pid_t producer = fork_with_pipe(&input->descriptor, error);
+    if (producer == 0)
+        produce(*options, input->descriptor, notices[1]);
+    close(notices[1]);
     if (producer < 0)
-        return fail_with_errno(error, "cannot start the runtime");
+        return false;
     /* Both sides do this, since either may run first. */
     setpgid(producer, producer);
     input->producer = producer;
@@ -173,14 +213,26 @@ void input_interrupt(const struct input *input)
     input_hold(input, false);
 }
 
+static void wait_for(pid_t child)
+{
+    while (child && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}
+
 void input_close(struct input *input)
 {
     if (input->descriptor >= 0)
         close(input->descriptor);
     input_interrupt(input);
-    while (input->producer && waitpid(input->producer, NULL, 0) < 0 && errno == EINTR)
-        continue;
+    wait_for(input->producer);
+    if (input->relay)
+        kill(input->relay, SIGKILL);
+    wait_for(input->relay);
+    if (input->notices >= 0) {
+        pass_on(input->notices, STDERR_FILENO);
+        close(input->notices);
+    }
     g_clear_pointer(&input->text, g_bytes_unref);
-    input->descriptor = -1;
-    input->producer = 0;
+    input->descriptor = input->notices = -1;
+    input->producer = input->relay = 0;
 }

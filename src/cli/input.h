@@ -8,10 +8,12 @@
 
 struct input {
     const char *name; /* For messages. */
-    int descriptor;   /* A regular file, or after input_start() a pipe from the run. */
+    int descriptor;   /* A regular file, a piped trace, or after input_start() the run's trace. */
     bool is_trace;
     GBytes *text;   /* A program that came through a pipe, which the runtime cannot open again. */
     pid_t producer; /* The process group of the run, or 0. */
+    pid_t relay;    /* The process that passes on a piped trace, or 0. */
+    int notices;    /* A pipe with what the run has to say on stderr, or -1. */
 };
 
 /*
@@ -28,7 +30,7 @@ void input_hold(const struct input *input, bool is_held);
 /* Asks the run to stop, and to finish its trace. */
 void input_interrupt(const struct input *input);
 
-/* Ends the run, and waits until it has cleaned up. */
+/* Ends the run, waits until it has cleaned up, and prints its notices on stderr. */
 void input_close(struct input *input);
 
 #endif

@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "replay/repeats.h"
+
 #define LOOP_PHASES ((1U << PHASE_EXIT) - (1U << PHASE_TIMERS))
 
 void apply_clear_step(struct state *state)
@@ -269,7 +271,11 @@ char *apply_event(struct state *state, const struct trace_event *event)
                                event->number.time);
 
     state->time = event->number.time;
-    char *cause = apply_changes_loop(state, event) ? apply_enter_loop(state, event) : NULL;
+
+    bool changes_loop = apply_changes_loop(state, event);
+    char *cause = changes_loop ? apply_enter_loop(state, event) : NULL;
+    if (!cause)
+        repeats_note(state, event, changes_loop);
     if (!cause && appliers[event->kind])
         cause = appliers[event->kind](state, event);
     if (cause)

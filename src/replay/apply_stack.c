@@ -89,7 +89,8 @@ char *apply_return(struct state *state, const struct trace_event *event)
     else
         state->place = step->frame.place;
     /* Frames that are stopped go with the exit, so the step before it shows where it came from. */
-    if (step->way != RETURN_STOP && (!loop->folded || loop->depth == 0))
+    if (step->way != RETURN_STOP && step->kind != STEP_REPEAT &&
+        (!loop->folded || loop->depth == 0))
         step->kind = step->way == RETURN_SUSPEND ? STEP_SUSPEND : STEP_RETURN;
     return NULL;
 }
@@ -114,6 +115,27 @@ char *apply_line(struct state *state, const struct trace_event *event)
     return NULL;
 }
 
+/* Past the last of `variables` if the frame has no such one. */
+static unsigned find_variable(const GArray *variables, const struct frame *frame, const char *name,
+                              const char *scope)
+{
+    unsigned index = frame->first_variable;
+
+    for (; index < variables->len; index++) {
+        const struct variable *variable = &g_array_index(variables, struct variable, index);
+
+        if (variable->name == name && variable->scope == scope)
+            break;
+    }
+    return index;
+}
+
+/* A frame that resumes is told its variables again. */
+static bool is_resuming(const struct state *state, const struct frame *frame)
+{
+    return frame->resumed && !state->step.at_statement;
+}
+
 char *apply_var(struct state *state, const struct trace_event *event)
 {
     GArray *variables = state->loop.store->variables;
@@ -123,19 +145,21 @@ char *apply_var(struct state *state, const struct trace_event *event)
         return no_frame();
 
     const char *name = recording_intern(state->recording, event->string.name);
-    unsigned index = frame->first_variable;
-    while (index < variables->len && g_array_index(variables, struct variable, index).name != name)
-        index++;
+    const char *scope = recording_intern(state->recording, event->string.scope);
+    unsigned index = find_variable(variables, frame, name, scope);
 
     if (!event->string.value) {
         if (index < variables->len)
             g_array_remove_index(variables, index);
     } else if (index - frame->first_variable < MAX_FRAME_VARIABLES) {
+        bool is_news = index < variables->len || !(scope || is_resuming(state, frame));
+
         g_array_set_size(variables, MAX(variables->len, index + 1));
 
         struct variable *variable = &g_array_index(variables, struct variable, index);
         variable->name = name;
-        variable->changed_at = state->index;
+        variable->scope = scope;
+        variable->changed_at = is_news ? state->index : 0;
         apply_copy_value(variable->value, event->string.value);
     }
     frame->variable_count = variables->len - frame->first_variable;
@@ -147,6 +171,7 @@ char *apply_fold(struct state *state, const struct trace_event *event G_GNUC_UNU
     if (!state->loop.running)
         return no_task();
     state->loop.folded = true;
+    state->loop.folded_steps = 0;
     apply_name_step(state, STEP_FOLD);
     return NULL;
 }
@@ -179,6 +204,7 @@ char *apply_span(struct state *state, const struct trace_event *event)
     memcpy(state->step.busiest, busiest, count * sizeof *busiest);
     state->step.busiest_count = count;
     state->step.count = event->number.steps;
+    state->loop.folded_steps += MIN(state->step.count, INT64_MAX - state->loop.folded_steps);
     if (count > 0)
         state->place = busiest[0].place;
     return NULL;

@@ -10,6 +10,7 @@ static caption_writer *const writers[STEP_KIND_COUNT] = {
     [STEP_RUN] = caption_run,
     [STEP_CALL] = caption_call,
     [STEP_LINE] = caption_line,
+    [STEP_REPEAT] = caption_repeat,
     [STEP_RETURN] = caption_return,
     [STEP_SUSPEND] = caption_suspend,
     [STEP_OUTPUT] = caption_output,

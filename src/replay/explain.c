@@ -265,6 +265,7 @@ static void tell_step(struct telling *telling, const struct state *state)
     case STEP_PHASE:
     case STEP_CALL:
     case STEP_LINE:
+    case STEP_REPEAT:
     case STEP_RETURN:
     case STEP_FOLD:
     case STEP_QUIET:

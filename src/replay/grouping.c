@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "replay/apply.h"
+#include "replay/repeats.h"
 
 /* All that a task does before it reaches the program's own code is one step. */
 static bool is_behind_the_scenes(const struct state *state)
@@ -125,6 +126,10 @@ bool grouping_takes(const struct state *state, const struct trace_event *event)
         return true;
     if (apply_changes_loop(state, event))
         return false;
+    if (repeats_take(state, event))
+        return true;
+    if (step->kind == STEP_REPEAT)
+        return event->kind == EVENT_VAR;
     switch (event->kind) {
     case EVENT_START:
     case EVENT_SOURCE:

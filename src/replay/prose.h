@@ -53,6 +53,8 @@ bool caption_event_is_cancelled(GString *text, const struct task *task);
 bool caption_event_runs(GString *text, const struct task *task);
 /* caption_requests.c */
 caption_writer caption_request, caption_serve, caption_request_end;
+/* caption_repeat.c */
+caption_writer caption_repeat;
 /* caption_run.c */
 caption_writer caption_run;
 /* caption_code.c */

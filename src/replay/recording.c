@@ -5,6 +5,7 @@
 #include "replay/findings/findings.h"
 #include "replay/history.h"
 #include "replay/store.h"
+#include "replay/timeline.h"
 #include "trace/spool.h"
 
 #define MAX_INTERNED_BYTES 1024
@@ -48,6 +49,8 @@ struct recording *recording_new(const char *name, bool real_clock)
     store->bucket_width = 1;
     recording->name = recording_intern(recording, name);
     recording->real_clock = real_clock;
+    recording->long_callback.task = NO_ID;
+    recording->timeline = timeline_new();
     recording->findings = findings_new();
     recording->history = history_new();
     return recording;
@@ -57,6 +60,7 @@ void recording_free(struct recording *recording)
 {
     struct recording_store *store = recording->store;
 
+    timeline_free(recording->timeline);
     findings_free(recording->findings);
     history_free(recording->history);
     g_string_chunk_free(store->strings);
@@ -202,9 +206,8 @@ char *recording_console_line(const struct recording *recording, const struct sta
 
     uint64_t start = lines[0].start, end = lines[1].start;
     size_t length = end > start ? MIN(end - start, MAX_CONSOLE_LINE_BYTES) : 0;
-    char *text = g_malloc0(length + 1);
+    char *text = recording_console_text(recording, start, length);
 
-    spool_read(store->console_text, start, text, length);
     if (g_str_has_suffix(text, "\n"))
         text[length - (g_str_has_suffix(text, "\r\n") ? 2 : 1)] = '\0';
     *fd = lines[0].is_stderr ? 2 : 1;
@@ -226,12 +229,35 @@ static void note_port(GArray *ports, const char *awaited)
         if (g_array_index(ports, unsigned, index) == port)
             return;
     g_array_append_val(ports, port);
+char *recording_console_text(const struct recording *recording, uint64_t start, size_t length)
+{
+    char *text = g_malloc0(length + 1);
+
+    spool_read(recording->store->console_text, start, text, length);
+    return text;
+}
+
+static void note_progress(struct long_callback *progress, const struct trace_event *event,
+                          const struct state *state)
+{
+    const struct task_run *current = &state->loop.current;
+
+    if (event->kind == EVENT_DONE && event->number.id == progress->task)
+        progress->task = NO_ID;
+    if (event->kind != EVENT_SPAN || !state->loop.running)
+        return;
+    progress->task = current->task.id;
+    progress->steps = state->loop.folded_steps;
+    progress->time = state->time - current->start;
+    progress->place = state->place;
 }
 
 void recording_note(struct recording *recording, const struct trace_event *event,
                     const struct state *state)
 {
     note_time(recording, state);
+    note_progress(&recording->long_callback, event, state);
+    timeline_note(recording->timeline, event, state);
     findings_note(recording->findings, event, state);
     history_note(recording->history, event, state);
     if (event->kind == EVENT_OUTPUT)

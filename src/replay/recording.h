@@ -10,6 +10,13 @@ struct loop_note {
     const char *name; /* Or NULL. */
 };
 
+/* The folded code of a task that is still running where the trace has been read to. */
+struct long_callback {
+    int64_t task; /* NO_ID if there is none. */
+    int64_t steps, time;
+    struct place place;
+};
+
 struct recording {
     const char *name; /* The program's path, or failing that the trace's name. Untrusted. */
     bool real_clock;
@@ -23,6 +30,8 @@ struct recording {
     bool has_waiting, has_variables, has_promises, has_output, has_requests;
     unsigned pool_threads; /* 0 if the pool is never used. */
 
+    struct long_callback long_callback;
+    struct timeline *timeline;
     struct findings *findings;
     struct history *history;
     struct recording_store *store;
@@ -43,5 +52,8 @@ void recording_busy(const struct recording *recording, double *shares, size_t co
  */
 char *recording_console_line(const struct recording *recording, const struct state *state,
                              size_t index, int *fd);
+
+/* Some of the bytes that were printed: untrusted, and valid UTF-8. The caller frees it. */
+char *recording_console_text(const struct recording *recording, uint64_t start, size_t length);
 
 #endif

@@ -33,6 +33,7 @@ struct replay {
     GArray *loop_stretches;
     int chosen_loop;
     size_t first_chosen, last_chosen; /* Its steps. */
+    struct outline *outline;
     struct snapshots *snapshots;
     GArray *checkpoint_steps;
     GArray *head; /* One checkpoint_head, on its way to or from a snapshot. */
@@ -116,6 +117,7 @@ static enum stepper_status index_step(struct replay *replay, bool wait)
         landmarks |= LANDMARK_OUTPUT;
     g_byte_array_append(replay->landmarks, &landmarks, 1);
     note_loop(replay, state);
+    outline_add(replay->outline, state);
     replay->recording->ending = state->ending;
     if (is_checkpoint_due(replay))
         save_checkpoint(replay);
@@ -144,6 +146,7 @@ struct replay *replay_open(int descriptor, const char *name, GError **error)
     replay->landmarks = g_byte_array_new();
     replay->loop_stretches = g_array_new(FALSE, FALSE, sizeof(struct loop_stretch));
     replay->chosen_loop = NO_ID;
+    replay->outline = outline_new();
     replay->snapshots = snapshots_new();
     replay->checkpoint_steps = g_array_new(FALSE, FALSE, sizeof(size_t));
     replay->head = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(struct checkpoint_head)), 1);
@@ -167,6 +170,7 @@ void replay_free(struct replay *replay)
     g_array_unref(replay->head);
     g_array_unref(replay->checkpoint_steps);
     g_array_unref(replay->loop_stretches);
+    outline_free(replay->outline);
     snapshots_free(replay->snapshots);
     g_byte_array_unref(replay->landmarks);
     recording_free(replay->recording);
@@ -207,6 +211,17 @@ const struct recording *replay_recording(const struct replay *replay)
 const struct state *replay_state(const struct replay *replay)
 {
     return &replay->cursor.state;
+}
+
+struct outline *replay_outline(const struct replay *replay)
+{
+    return replay->outline;
+}
+
+struct trace_input *replay_input(const struct replay *replay, uint64_t *indexed)
+{
+    *indexed = trace_reader_position(replay->scout.reader).scan.offset;
+    return replay->input;
 }
 
 static size_t checkpoint_step(const struct replay *replay, size_t number)

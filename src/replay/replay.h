@@ -2,8 +2,10 @@
 #ifndef REPLAY_REPLAY_H
 #define REPLAY_REPLAY_H
 
+#include "replay/outline.h"
 #include "replay/recording.h"
 #include "replay/state.h"
+#include "trace/input.h"
 
 struct replay;
 
@@ -35,6 +37,11 @@ size_t replay_step_count(const struct replay *replay);
 const struct recording *replay_recording(const struct replay *replay);
 /* Borrowed, with all that it leads to, until the next replay_go(). */
 const struct state *replay_state(const struct replay *replay);
+
+/* Of the steps indexed so far. Borrowed until replay_free(). */
+struct outline *replay_outline(const struct replay *replay);
+/* The trace's bytes, and how many of them hold the events indexed so far. */
+struct trace_input *replay_input(const struct replay *replay, uint64_t *indexed);
 
 /* Goes to a step, or to the last one indexed if `step` lies beyond it. */
 void replay_go(struct replay *replay, size_t step);

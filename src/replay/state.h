@@ -28,6 +28,7 @@
 #define PROMISE_HISTORY 64
 #define STEP_MOVES 8
 #define SPAN_PLACES 3
+#define REPEAT_PLACES 32
 
 struct place {
     int source; /* Or NO_SOURCE. */
@@ -78,7 +79,8 @@ struct task {
 
 struct variable {
     const char *name;
-    size_t changed_at; /* A step. */
+    const char *scope; /* The enclosing function that it belongs to. NULL for the frame's own. */
+    size_t changed_at; /* A step, or 0 if it has only come into sight. */
     char value[VALUE_SIZE];
 };
 
@@ -164,10 +166,12 @@ struct loop_state {
     bool is_exiting; /* The 'exit' event has begun, so the loop will not turn again. */
     bool running;
     bool folded;               /* The running task's steps are only counted. */
+    int64_t folded_steps;      /* How many of them so far. */
     struct task_run current;   /* The running task or, if none is, the last one. */
     struct task_run blocker;   /* The longest task since the first queued timer fell due. */
     enum queue previous_queue; /* That of the task before `current`. */
     uint64_t tasks_run, promises_made, requests_served;
+    size_t old_promises; /* Pending, and no longer among the latest. */
     unsigned colours_used;
     int64_t busy_time;    /* In tasks that have ended. */
     unsigned bucket_bits; /* The scale of activity_share(). */
@@ -218,6 +222,7 @@ enum step_kind {
     STEP_RUN,         /* `task` starts. One without frames does all its scheduling in this step. */
     STEP_CALL,        /* `frame` is pushed. */
     STEP_LINE,        /* A statement is about to run. */
+    STEP_REPEAT,      /* Code goes round from `repeated`, for `count` more steps. */
     STEP_RETURN,      /* `frame` is popped, in the `way` given. */
     STEP_SUSPEND,     /* `frame` is popped at an await, where `task` will resume it, or a yield. */
     STEP_OUTPUT,      /* `text` is printed to `fd`, in the console's last `count` lines. */
@@ -250,6 +255,18 @@ struct line_range {
     int last;
 };
 
+/* A line that code has run at some depth of the stack, and how often it has gone back to it. */
+struct line_visit {
+    struct place place;
+    unsigned depth, rounds;
+};
+
+/* What has run since anything else happened. */
+struct repeats {
+    unsigned count;
+    struct line_visit visits[REPEAT_PLACES];
+};
+
 /* What happened. A field holds only where the step's kind names it, unless it says otherwise. */
 struct step {
     enum step_kind kind;
@@ -272,6 +289,7 @@ struct step {
     int64_t start, count, promise, request;
     struct line_range busiest[SPAN_PLACES];
     unsigned busiest_count;
+    struct line_visit repeated;
     struct {
         enum race_kind kind;
         bool usual, has_rival;
@@ -315,6 +333,7 @@ struct state {
     uint32_t runs; /* Of tasks, in all loops. */
     uint64_t loops_started, messages_sent;
     uint64_t requests_begun, requests_ended;
+    struct repeats repeats;
     struct console_extent console;
     struct ending ending;
     int source_count;

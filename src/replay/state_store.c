@@ -27,6 +27,7 @@ static struct loop_store *loop_store_new(void)
     store->variables = array_new(sizeof(struct variable));
     store->busy = array_new(sizeof(int64_t));
     store->promises = array_new(sizeof(struct promise));
+    table_init(&store->old_promises, sizeof(struct old_promise));
     table_init(&store->own_pool.jobs, sizeof(struct pool_job));
     store->own_pool.head = array_new(sizeof(struct pool_head));
     store->own_pool.lanes = array_new(sizeof(struct lane));
@@ -36,10 +37,19 @@ static struct loop_store *loop_store_new(void)
 static void list_loop_arrays(const struct loop_store *store, GPtrArray *arrays)
 {
     const struct pool_store *pool = &store->own_pool;
-    GArray *all[] = {store->tasks.entries, store->tasks.buckets, store->lists,
-                     store->frames,        store->variables,     store->promises,
-                     pool->jobs.entries,   pool->jobs.buckets,   pool->head,
-                     pool->lanes,          store->busy};
+    GArray *all[] = {store->tasks.entries,
+                     store->tasks.buckets,
+                     store->lists,
+                     store->frames,
+                     store->variables,
+                     store->promises,
+                     pool->jobs.entries,
+                     pool->jobs.buckets,
+                     pool->head,
+                     pool->lanes,
+                     store->busy,
+                     store->old_promises.entries,
+                     store->old_promises.buckets};
 
     for (size_t index = 0; index < G_N_ELEMENTS(all); index++)
         g_ptr_array_add(arrays, all[index]);
@@ -53,6 +63,7 @@ static void loop_store_reset(struct loop_store *store)
     for (unsigned index = 0; index < arrays->len; index++)
         g_array_set_size(arrays->pdata[index], 0);
     table_reset(&store->tasks);
+    table_reset(&store->old_promises);
     table_reset(&store->own_pool.jobs);
     g_array_set_size(store->lists, LIST_COUNT);
     g_array_set_size(store->own_pool.head, 1);

@@ -11,6 +11,7 @@
 /* The lists of a loop: one for each queue, then these. */
 enum {
     LIST_WAITING = NO_QUEUE,
+    LIST_OLD_PROMISES,
     LIST_COUNT,
 };
 
@@ -25,12 +26,20 @@ struct pool_head {
     struct table_list queue;
 };
 
+/* A promise that was still pending when later ones took its place. */
+struct old_promise {
+    int64_t id;
+    const char *made_by;
+    struct place origin;
+};
+
 /* What a slot holds. */
 struct loop_store {
     struct table tasks; /* Those that wait or are queued. */
     GArray *lists, *frames, *variables;
-    GArray *busy;               /* The time spent in tasks, over the run. */
-    GArray *promises;           /* A ring of PROMISE_HISTORY. */
+    GArray *busy;     /* The time spent in tasks, over the run. */
+    GArray *promises; /* A ring of PROMISE_HISTORY. */
+    struct table old_promises;
     struct pool_store own_pool; /* In use if the loop is, or was, the first of its process. */
     struct pool_store *pool;
 };
@@ -71,6 +80,8 @@ void state_add_loop(struct state *state, int id, const struct loop_state *siblin
 struct table_list *state_request_order(const struct state *state);
 struct pool_head *state_pool_head(const struct loop_state *loop);
 struct table_list *state_list(const struct loop_state *loop, unsigned list);
+
+struct promise promise_of(const struct old_promise *old);
 
 /* Notes that the loop ran a task. */
 void activity_add(struct loop_state *loop, int64_t start, int64_t end);

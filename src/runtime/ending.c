@@ -96,7 +96,8 @@ static _Noreturn void stop_saying(struct runtime *runtime, enum exit_reason reas
     if (runtime->name)
         g_string_append_printf(message, " in %s", runtime->name);
     g_string_append_printf(message, ": %s.", why);
-    runtime_notice(runtime, message->str);
+    if (reason != REASON_INTERRUPT || !runtime->run->options->has_reader)
+        runtime_notice(runtime, message->str);
     finish(runtime->run, &(struct trace_ending){code, reason, message->str, place, 0}, code);
 }
 

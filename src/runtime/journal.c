@@ -121,7 +121,8 @@ static bool apply_step(struct runtime *runtime, enum record_type type, const dou
     case RECORD_VAR:
         read_text(record, &text);
         RECORD(runtime, EVENT_VAR, STRING("name", labels_text(labels, (int32_t)record[1])),
-               BYTES("value", text.bytes, text.length));
+               BYTES("value", text.bytes, text.length),
+               STRING("scope", labels_text(labels, (int32_t)record[2])));
         return true;
     case RECORD_VAR_GONE:
         RECORD(runtime, EVENT_VAR, STRING("name", labels_text(labels, (int32_t)record[1])));

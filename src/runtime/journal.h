@@ -13,7 +13,7 @@
     X(RECORD_CALL, "call")              /* site, whether it resumes */                             \
     X(RECORD_RETURN, "return")          /* one of Return */                                        \
     X(RECORD_LINE, "line")              /* site */                                                 \
-    X(RECORD_VAR, "var")                /* name label, 0, and a text: the value */                 \
+    X(RECORD_VAR, "var")                /* name label, site of an outer scope or 0, and a text */  \
     X(RECORD_VAR_GONE, "varGone")       /* name label */                                           \
     X(RECORD_FOLD, "fold")              /* site */                                                 \
     X(RECORD_SAMPLE, "sample")          /* site at which a folded task's budget ran out */         \

@@ -19,8 +19,9 @@ struct run_options {
     GBytes *text;        /* The program itself if it came from standard input, or NULL. */
     char **arguments;    /* For the program; ends with NULL. */
     bool real_clock;
-    bool echo;           /* Whether output goes to stdout and stderr as well as to the trace. */
-    bool sees_terminal;  /* Whether the program may know that its output goes to one. */
+    bool echo;          /* Whether output goes to stdout and stderr as well as to the trace. */
+    bool sees_terminal; /* Whether the program may know that its output goes to one. */
+    bool has_reader;    /* Only the trace's reader can interrupt it, and needs no notice of that. */
     bool shows_progress; /* Whether a long load has a progress line on stderr. */
     int64_t seed;
     int64_t cores;

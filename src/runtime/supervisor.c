@@ -114,7 +114,8 @@ static int finish_for_child(struct run *run, int status)
                                                 supervision->place_path, ending.place.line)
                               : g_strdup_printf("%s.", what);
     ending.message = message;
-    supervision_add_notice(supervision, message);
+    if (ending.reason != REASON_INTERRUPT || !run->options->has_reader)
+        supervision_add_notice(supervision, message);
     trace_finish(run->trace, 0, &ending);
     return ending.code;
 }

@@ -85,7 +85,7 @@ static const struct field kind_fields[EVENT_UNKNOWN + 1][MAX_FIELDS] = {
     [EVENT_CALL] = {TEXT(REQUIRED, name), PLACE, FLAG(OPTIONAL, resumed)},
     [EVENT_RETURN] = {CHOICE(OPTIONAL, "how", way, return_way_names)},
     [EVENT_LINE] = {BETWEEN(REQUIRED, "line", line, 1, INT32_MAX)},
-    [EVENT_VAR] = {TEXT(REQUIRED, name), TEXT(OPTIONAL, value)},
+    [EVENT_VAR] = {TEXT(REQUIRED, name), TEXT(OPTIONAL, value), TEXT(OPTIONAL, scope)},
     [EVENT_SPAN] = {WHOLE(REQUIRED, start), WHOLE(REQUIRED, steps),
                     FIELD("lines", FIELD_RANGES, REQUIRED, 0, 0, 0, NULL)},
     [EVENT_SYNC] = {TEXT(REQUIRED, name), WHOLE(REQUIRED, start)},

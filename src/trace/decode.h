@@ -29,8 +29,8 @@ struct trace_event {
         int64_t usual, keeps, resumed;
     } number;
     struct event_texts {
-        const char *name, *program, *path, *text, *message, *waits_for, *value, *by, *signal,
-            *request, *method, *error;
+        const char *name, *program, *path, *text, *message, *waits_for, *value, *scope, *by,
+            *signal, *request, *method, *error;
     } string;
     double delay;
     struct event_range ranges[EVENT_RANGES]; /* The first of a span's `lines`. */

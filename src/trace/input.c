@@ -107,6 +107,12 @@ void trace_input_read_once(struct trace_input *input)
     input->spooling = false;
 }
 
+uint64_t trace_input_length(const struct trace_input *input, bool *is_whole)
+{
+    *is_whole = !input->spool || input->pipe_ended;
+    return input->spool ? spool_length(input->spool) : input->file_length;
+}
+
 int trace_input_failure(const struct trace_input *input)
 {
     return input->failure;

@@ -25,6 +25,8 @@ ssize_t trace_input_read(struct trace_input *input, uint64_t offset, char *bytes
 size_t trace_input_read_tail(struct trace_input *input, char *bytes, size_t capacity);
 /* Promises that no byte is read twice from now on, so that a pipe's need not be kept. */
 void trace_input_read_once(struct trace_input *input);
+/* How many bytes there are so far. `is_whole` receives whether no more will come. */
+uint64_t trace_input_length(const struct trace_input *input, bool *is_whole);
 /* The errno that ended the input early, or 0. */
 int trace_input_failure(const struct trace_input *input);
 

@@ -123,6 +123,14 @@ size_t canvas_follow(struct canvas *canvas, size_t wanted, size_t count)
     return first;
 }
 
+void canvas_target(struct canvas *canvas, int row, int scroll)
+{
+    struct pen pen = canvas_row(canvas, row);
+    struct target target = {{pen.left, pen.y, pen_room(&pen), 1}, canvas->scroll, scroll};
+
+    g_array_append_val(canvas->inspection->targets, target);
+}
+
 void canvas_gutter(struct pen *pen, bool has_changed)
 {
     pen_write(pen, has_changed ? STYLE_BOLD : ROLE_PLAIN, has_changed ? MARK_CHANGED : " ");

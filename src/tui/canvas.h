@@ -4,8 +4,10 @@
 
 #include "replay/recording.h"
 #include "tui/flight.h"
+#include "tui/inspection.h"
 
 #define MARK_CHANGED "»"
+#define MARK_BREAKPOINT "●"
 #define MARK_EMPTY "·"
 
 struct canvas {
@@ -17,6 +19,7 @@ struct canvas {
     bool has_variables_pane;
     /* How far the user has moved down from where the pane would be. The pane keeps it in range. */
     int *scroll;
+    struct inspection *inspection;
     struct flights *flights;
     GHashTable *syntaxes; /* Each source file's, made on first use. */
 };
@@ -42,6 +45,9 @@ size_t canvas_scroll_list(struct canvas *canvas, size_t count);
 size_t canvas_follow(struct canvas *canvas, size_t wanted, size_t count);
 /* Tells in the border how many items are out of sight. */
 void canvas_say_hidden(struct canvas *canvas, size_t above, size_t below);
+
+/* Makes a click on that row set the pane's scrolling to `scroll`. */
+void canvas_target(struct canvas *canvas, int row, int scroll);
 
 /* Fills the gutter, with the mark of a change or a blank. */
 void canvas_gutter(struct pen *pen, bool has_changed);

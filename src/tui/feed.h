@@ -4,11 +4,17 @@
 
 #include "tui/player.h"
 
-/* Where a trace comes from. */
+/* Where a trace comes from, and where a copy of it goes. Each function is given `run`. */
 struct producer {
     int descriptor;
     /* Stops or continues the run that writes it. NULL if there is none of ours. */
     void (*hold)(void *run, bool is_held);
+    /* Asks that run to end, and to finish its trace. NULL likewise. */
+    void (*stop)(void *run);
+    /* Gives a descriptor, or -1. What is written reaches `path` only if the copy is kept. */
+    int (*open_copy)(void *run, const char *path, const struct recording *recording,
+                     GError **error);
+    void (*close_copy)(void *run, bool is_kept, GError **error);
     void *run;
 };
 

@@ -14,6 +14,7 @@ static const struct {
 } legend[] = {
     {"▶", ROLE_TASK, "The running line; a chosen row"},
     {"▷", STYLE_BOLD, "The line that a step is about"},
+    {MARK_BREAKPOINT, ROLE_ERROR, "A breakpoint"},
     {MARK_CHANGED, STYLE_BOLD, "Changed or passed in this step"},
     {"ring()", ROLE_TASK + 1, "A task: it keeps name and colour"},
     {"timer L3", ROLE_TASK + 2, "A nameless callback, at line 3"},
@@ -37,6 +38,9 @@ static const struct {
     {"p50 p99", ROLE_PLAIN, "50% and 99% took no longer"},
     {"░─▂█×", ROLE_WARNING, "Loop: starts, sleeps, busy, ends"},
     {"↓ •", ROLE_ACCENT, "A message: its sender, receiver"},
+    {"→ f() +2", ROLE_PLAIN, "What waits for a promise"},
+    {"╳╳", ROLE_ERROR, "Timeline: the loop is blocked"},
+    {"#3+", ROLE_PLAIN, "Request 3 and later ones"},
     {"!", ROLE_ERROR, "Printed to stderr"},
     {"\\x1b", ROLE_FAINT, "A character that cannot be shown"},
     {"▁▄█", ROLE_WARNING, "How busy JavaScript is, in time"},

@@ -1,6 +1,9 @@
 #include "tui/keys.h"
 
 #include "tui/loop_menu.h"
+#include "tui/mouse.h"
+#include "tui/navigation.h"
+#include "tui/timeline_keys.h"
 
 static void next_step(struct view *view)
 {
@@ -42,14 +45,37 @@ static void play_or_pause(struct view *view)
     player_toggle(&view->player);
 }
 
+static void magnify(struct view *view, int doublings)
+{
+    if (view->focus == PANE_TIMELINE && view->player.mode != PLAYER_PLAYING)
+        timeline_zoom(view, doublings);
+    else
+        player_change_speed(&view->player, doublings);
+}
+
 static void faster(struct view *view)
 {
-    player_change_speed(&view->player, 1);
+    magnify(view, 1);
 }
 
 static void slower(struct view *view)
 {
-    player_change_speed(&view->player, -1);
+    magnify(view, -1);
+}
+
+static void toggle_timeline(struct view *view)
+{
+    view_toggle_pane(view, PANE_TIMELINE);
+}
+
+static void toggle_variables(struct view *view)
+{
+    view_toggle_pane(view, PANE_VARIABLES);
+}
+
+static void toggle_promises(struct view *view)
+{
+    view_toggle_pane(view, PANE_PROMISES);
 }
 
 static void next_pane(struct view *view)
@@ -112,17 +138,39 @@ const struct key_binding key_bindings[] = {
     {{"g", "Home"}, "Start", to_start, NULL},
     {{"G", "End"}, "End, or follow a run", to_end, NULL},
     {{"Space"}, "Play or pause", play_or_pause, page_down},
-    {{"+", "="}, "Play faster", faster, NULL},
-    {{"-"}, "Play slower", slower, NULL},
+    {{"+", "="}, "Faster, or zoom in", faster, NULL},
+    {{"-"}, "Slower, or zoom out", slower, NULL},
+    {{"s"}, "Step over a call", navigation_over, NULL},
+    {{"S"}, "Step back over one", navigation_over_back, NULL},
+    {{"u"}, "Step out of a call", navigation_out, NULL},
+    {{"U"}, "Back to before it", navigation_out_back, NULL},
+    {{"b"}, "Breakpoint on or off", navigation_toggle_breakpoint, NULL},
+    {{"B"}, "Files and breakpoints", navigation_list_files, view_back_out},
+    {{"c"}, "Go on to a breakpoint", navigation_continue, NULL},
+    {{"C"}, "Go back to one", navigation_continue_back, NULL},
+    {{"/"}, "Search output, names", navigation_ask_text, NULL},
+    {{"n"}, "Next match", navigation_next_match, NULL},
+    {{"N"}, "Previous match", navigation_previous_match, NULL},
+    {{":"}, "Go to a step or time", navigation_ask_place, NULL},
+    {{"v"}, "Variables", toggle_variables, NULL},
+    {{"p"}, "Promises", toggle_promises, NULL},
+    {{"t"}, "Timeline", toggle_timeline, NULL},
+    {{",", "<"}, "Timeline: earlier", timeline_earlier, NULL},
+    {{".", ">"}, "Timeline: later", timeline_later, NULL},
+    {{"["}, "Timeline: pan left", timeline_pan_left, NULL},
+    {{"]"}, "Timeline: pan right", timeline_pan_right, NULL},
     {{"Tab"}, "Next pane", next_pane, NULL},
     {{"Shift-Tab"}, "Previous pane", previous_pane, NULL},
-    {{"j"}, "Scroll the pane down", row_down, row_down},
-    {{"k"}, "Scroll it up", row_up, row_up},
+    {{"j"}, "Down in the pane", row_down, row_down},
+    {{"k"}, "Up in the pane", row_up, row_up},
     {{"Ctrl-D"}, "Half a page down", page_down, page_down},
     {{"Ctrl-U"}, "Half a page up", page_up, page_up},
     {{"z"}, "Zoom the pane", view_toggle_zoom, NULL},
     {{"Enter"}, "Open the chosen row", view_choose, view_choose},
     {{"Esc"}, "Cancel, or go back", view_back_out, view_back_out},
+    {{"W"}, "Save the trace", saving_ask, NULL},
+    {{"x"}, "Stop the program", navigation_stop_run, NULL},
+    {{"m"}, "Mouse on or off", mouse_toggle, NULL},
     {{"?", "F1"}, "Help", open_help, view_back_out},
     {{"Ctrl-L"}, "Repaint", repaint, repaint},
     {{"Ctrl-Z"}, "Suspend", NULL, NULL},

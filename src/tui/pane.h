@@ -23,7 +23,8 @@ struct pane {
     X(PANE_LOOPS, loops_pane)         \
     X(PANE_POOL, pool_pane)           \
     X(PANE_PROMISES, promises_pane)   \
-    X(PANE_CONSOLE, console_pane)
+    X(PANE_CONSOLE, console_pane)     \
+    X(PANE_TIMELINE, timeline_pane)
 
 enum pane_id {
     PANE_NONE,

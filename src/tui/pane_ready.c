@@ -114,7 +114,10 @@ static void draw_queue(struct canvas *canvas, enum queue queue, int first_row, s
     size_t wanted = MIN(rows, (size_t)(canvas_rows(canvas) - first_row));
     g_autofree const struct task **tasks = g_new(const struct task *, wanted);
     size_t count = state_queue(loop, queue, tasks, wanted);
+    size_t ahead = 0;
 
+    for (enum queue earlier = 0; earlier < queue; earlier++)
+        ahead += loop->queued[earlier];
     for (size_t i = (size_t)MAX(-first_row, 0); i < wanted; i++) {
         int row = first_row + (int)i;
         struct pen pen = canvas_row(canvas, row);
@@ -123,6 +126,7 @@ static void draw_queue(struct canvas *canvas, enum queue queue, int first_row, s
             draw_name(canvas, &pen, queue);
         if (i >= count)
             break;
+        canvas_target(canvas, row, (int)(ahead + i));
         pen_skip_to(&pen, NAME_COLUMNS);
         if (i + 1 == rows && loop->queued[queue] > rows)
             draw_overflow(canvas, &pen, tasks[i], i == 0, loop->queued[queue] - rows);

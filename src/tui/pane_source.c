@@ -1,4 +1,5 @@
 /* The program's text, around the current line. */
+#include "replay/breakpoints.h"
 #include "tui/pane.h"
 #include "tui/syntax.h"
 
@@ -17,6 +18,8 @@ struct listing {
     syntax *syntax;
     int source;
     int current; /* 0 if there is none. */
+    int cursor;
+    bool is_running; /* The current line is the top frame's. */
     int digits;
     bool wraps_all;
 };
@@ -115,12 +118,19 @@ static bool is_in_span(const struct listing *listing, int line)
 
 static void draw_margin(const struct listing *listing, struct pen *pen, int line)
 {
-    const struct loop_state *loop = &listing->canvas->state->loop;
+    const struct canvas *canvas = listing->canvas;
+    const struct loop_state *loop = &canvas->state->loop;
 
     if (line != listing->current) {
-        canvas_gutter(pen, is_in_span(listing, line));
-        pen_printf(pen, ROLE_FAINT, "%*d", listing->digits, line);
-    } else if (loop->depth > 0) {
+        bool is_cursor = canvas->is_focused && line == listing->cursor;
+
+        if (is_cursor)
+            pen_write(pen, ROLE_ACCENT | STYLE_BOLD, "›");
+        else
+            canvas_gutter(pen, is_in_span(listing, line));
+        pen_printf(pen, is_cursor ? ROLE_ACCENT | STYLE_REVERSE : ROLE_FAINT, "%*d",
+                   listing->digits, line);
+    } else if (listing->is_running) {
         style style = theme_task_style(loop->current.task.colour) | STYLE_BOLD;
 
         pen_write(pen, style, "▶");
@@ -130,13 +140,15 @@ static void draw_margin(const struct listing *listing, struct pen *pen, int line
     }
     if (line == listing->current)
         canvas_spot(listing->canvas, pen, SPOT_SOURCE, 0);
+    if (breakpoints_have(canvas->inspection->breakpoints, (struct place){listing->source, line}))
+        pen_write(pen, ROLE_ERROR, MARK_BREAKPOINT);
 }
 
 static void draw_code(const struct listing *listing, struct pen *pen, int line, const char *start,
                       const char *end)
 {
     const char *text = source_file_line(listing->file, line);
-    bool is_running = line == listing->current && listing->canvas->state->loop.depth > 0;
+    bool is_running = line == listing->current && listing->is_running;
 
     while (start < end && !pen->is_cut) {
         const char *next = g_utf8_next_char(start);
@@ -158,6 +170,7 @@ static int draw_line(const struct listing *listing, int line, int row)
         struct pen pen = canvas_row(listing->canvas, row);
         const char *end = row + 1 < end_row ? row_end(listing, text, start) : rest_end(start);
 
+        canvas_target(listing->canvas, row, *listing->canvas->scroll + line - listing->cursor);
         if (start == text)
             draw_margin(listing, &pen, line);
         pen_skip_to(&pen, listing->digits + 2 + (start > text ? hanging_indent(listing, text) : 0));
@@ -178,10 +191,33 @@ static void draw_title(struct canvas *canvas, const char *path)
         canvas_title(canvas, "%s", path);
 }
 
+/* Once the user has moved the cursor, the page turns only to keep that in sight. */
+static int choose_top(const struct listing *listing)
+{
+    struct inspection *inspection = listing->canvas->inspection;
+    int top = inspection->source_top;
+
+    if (top == 0 && inspection->visited.line > 0)
+        top = listing->cursor - canvas_rows(listing->canvas) / 2;
+    else if (top == 0)
+        top = usual_top(listing, top_for(listing, listing->file->line_count));
+    top = CLAMP(top, top_for(listing, listing->cursor), listing->cursor);
+    if (inspection->source_top > 0 || *listing->canvas->scroll != 0)
+        inspection->source_top = top;
+    return top;
+}
+
 static void draw(struct canvas *canvas)
 {
     const struct state *state = canvas->state;
-    struct listing listing = {.canvas = canvas, .source = MAX(state->place.source, 0)};
+    struct place place = inspection_frame_place(canvas->inspection, state);
+    struct place cursor = inspection_cursor(canvas->inspection, state, canvas->scroll);
+    struct listing listing = {
+        .canvas = canvas,
+        .source = cursor.source,
+        .cursor = cursor.line,
+        .is_running = state->loop.depth > 0 && canvas->inspection->frames_up == 0,
+    };
 
     listing.file = recording_source(state->recording, listing.source);
     if (!listing.file) {
@@ -192,7 +228,7 @@ static void draw(struct canvas *canvas)
 
     int line_count = listing.file->line_count;
     listing.syntax = syntax_of(canvas, listing.file);
-    listing.current = state->place.line <= line_count ? MAX(state->place.line, 0) : 0;
+    listing.current = place.source == cursor.source && place.line <= line_count ? place.line : 0;
     listing.digits = MAX(g_snprintf(NULL, 0, "%d", line_count), 2);
     draw_title(canvas, listing.file->path);
 
@@ -202,9 +238,7 @@ static void draw(struct canvas *canvas)
     if (!canvas->is_focused && top_for(&listing, line_count) > 1)
         listing.wraps_all = false;
 
-    int last = top_for(&listing, line_count);
-    int usual = usual_top(&listing, last);
-    int line = 1 + (int)canvas_scroll(canvas, (size_t)usual - 1, (size_t)last - 1);
+    int line = choose_top(&listing);
     for (int row = 0; row < canvas_rows(canvas) && line <= line_count; line++)
         row = draw_line(&listing, line, row);
 }

@@ -48,6 +48,8 @@ static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int
     const struct task *task = &state->loop.current.task;
 
     bool is_top = index + 1 == state->loop.depth;
+    struct pen gutter = *pen;
+    size_t frames_up = canvas->inspection->frames_up;
 
     if (is_the_task(&state->loop, index)) {
         canvas_task(canvas, pen, task, SPOT_STACK);
@@ -57,6 +59,8 @@ static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int
         pen_write(pen, theme_task_style(task->colour) | (is_top ? STYLE_BOLD : 0),
                   label_row(state, index).text);
     }
+    if ((canvas->is_focused || frames_up > 0) && index + 1 + frames_up == state->loop.depth)
+        pen_write(&gutter, ROLE_ACCENT | STYLE_BOLD, "▶");
     pen_skip_to(pen, 1 + label_columns);
     if (frame->place.line > 0)
         canvas_aside(pen, ":%d", frame->place.line);
@@ -67,7 +71,7 @@ static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int
 static void draw_frames(struct canvas *canvas)
 {
     const struct loop_state *loop = &canvas->state->loop;
-    size_t below = loop->depth - canvas_scroll_list(canvas, loop->depth);
+    size_t below = loop->depth - canvas_follow(canvas, canvas->inspection->frames_up, loop->depth);
     int rows = (int)MIN(below, (size_t)canvas_rows(canvas));
     int label_columns = 0;
 
@@ -80,6 +84,7 @@ static void draw_frames(struct canvas *canvas)
     for (int row = 0; row < rows; row++) {
         struct pen pen = canvas_row(canvas, row);
 
+        canvas_target(canvas, row, (int)(loop->depth - below) + row);
         draw_frame(canvas, &pen, below - 1 - row, label_columns);
     }
 }
@@ -92,6 +97,8 @@ static void draw(struct canvas *canvas)
     canvas_title(canvas, loop->folded ? "Call stack, folded" : "Call stack");
     canvas_spot(canvas, &top, SPOT_STACK, 0);
     if (loop->depth > 0) {
+        /* The mark goes to the chosen frame, and not to the task's own. */
+        canvas->selected = NULL;
         draw_frames(canvas);
     } else if (loop->running) {
         canvas_task(canvas, &top, &loop->current.task, SPOT_STACK);
@@ -101,7 +108,7 @@ static void draw(struct canvas *canvas)
     }
 }
 
-/* Every frame belongs to the running task, so scrolling only scrolls. */
+/* Every frame belongs to the running task, so it is the task whichever is chosen. */
 static const struct task *select_task(const struct loop_state *loop, int *row G_GNUC_UNUSED)
 {
     return loop->running ? &loop->current.task : NULL;

@@ -1,62 +1,113 @@
-/* The variables of every frame, the one that runs first. */
+/* The variables of the chosen frame, those that it uses of enclosing scopes, and its callers'. */
 #include "replay/label.h"
 #include "tui/pane.h"
+
+/* A stack may be thousands of frames deep. Choosing a lower frame shows the rest. */
+#define MOST_CALLERS 64
+
+struct row {
+    const struct variable *variable;
+    enum {
+        ROW_VARIABLE,
+        ROW_FRAME, /* The heading of the frame `index`. */
+        ROW_SCOPE, /* The heading of the variable's scope. */
+    } kind;
+    size_t index;
+};
 
 static bool is_needed(const struct recording *recording)
 {
     return recording->has_variables;
 }
 
-/* A frame with variables takes a row for each, under a heading unless it is the top one. */
-static size_t count_rows(const struct loop_state *loop, size_t index)
+/* A caller's copy is as it was at the call, so it gives way to one that is up to date. */
+static bool is_listed(const GArray *rows, const char *scope, const char *name)
 {
-    unsigned count = state_frame(loop, index)->variable_count;
+    for (guint i = 0; i < rows->len; i++) {
+        const struct row *row = &g_array_index(rows, struct row, i);
 
-    return count + (count > 0 && index + 1 < loop->depth);
+        if (row->kind == ROW_VARIABLE && row->variable->scope == scope &&
+            row->variable->name == name)
+            return true;
+    }
+    return false;
 }
 
-static void draw_frame(struct canvas *canvas, size_t index, int row)
+/* Adds the frame's variables that belong to `scope`, under `heading` if there are any. */
+static void add_scope(GArray *rows, const struct loop_state *loop, const char *scope,
+                      struct row heading, bool has_heading)
 {
-    const struct state *state = canvas->state;
-    const struct frame *frame = state_frame(&state->loop, index);
-    const struct variable *variables = state_variables(&state->loop, frame);
+    const struct frame *frame = state_frame(loop, heading.index);
+    const struct variable *variables = state_variables(loop, frame);
 
-    if (count_rows(&state->loop, index) > frame->variable_count) {
-        struct pen pen = canvas_row(canvas, row++);
-
-        pen_printf(&pen, ROLE_FAINT, " in %s:", label_frame(&state->loop, index).text);
-    }
     for (unsigned i = 0; i < frame->variable_count; i++) {
-        struct pen pen = canvas_row(canvas, row++);
-        bool has_changed = variables[i].changed_at == state->index;
+        struct row row = {&variables[i], ROW_VARIABLE, heading.index};
 
-        canvas_gutter(&pen, has_changed);
-        pen_write(&pen, has_changed ? STYLE_BOLD : ROLE_PLAIN, variables[i].name);
-        pen_write(&pen, ROLE_FAINT, " = ");
-        pen_write(&pen, ROLE_CONSTANT | (has_changed ? STYLE_BOLD : 0), variables[i].value);
+        if (variables[i].scope != scope ||
+            is_listed(rows, scope ? scope : frame->name, variables[i].name))
+            continue;
+        if (has_heading)
+            g_array_append_val(rows, heading);
+        has_heading = false;
+        g_array_append_val(rows, row);
     }
+}
+
+static GArray *list_rows(const struct loop_state *loop, size_t chosen)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(struct row));
+    const struct frame *frame = state_frame(loop, chosen);
+    const struct variable *variables = state_variables(loop, frame);
+
+    add_scope(rows, loop, NULL, (struct row){NULL, ROW_FRAME, chosen}, false);
+    for (unsigned i = 0; i < frame->variable_count; i++)
+        if (variables[i].scope)
+            add_scope(rows, loop, variables[i].scope,
+                      (struct row){&variables[i], ROW_SCOPE, chosen}, true);
+    for (size_t up = 1; up <= MIN(chosen, MOST_CALLERS); up++)
+        add_scope(rows, loop, NULL, (struct row){NULL, ROW_FRAME, chosen - up}, true);
+    return rows;
+}
+
+static void draw_variable(struct pen *pen, const struct variable *variable, bool has_changed)
+{
+    canvas_gutter(pen, has_changed);
+    pen_write(pen, has_changed ? STYLE_BOLD : ROLE_PLAIN, variable->name);
+    pen_write(pen, ROLE_FAINT, " = ");
+    pen_write(pen, ROLE_CONSTANT | (has_changed ? STYLE_BOLD : 0), variable->value);
+}
+
+static void draw_row(struct pen pen, const struct state *state, const struct row *row)
+{
+    if (row->kind == ROW_FRAME)
+        pen_printf(&pen, ROLE_FAINT, " caller %s:", label_frame(&state->loop, row->index).text);
+    else if (row->kind == ROW_SCOPE)
+        pen_printf(&pen, ROLE_FAINT, " from %s%s:", row->variable->scope,
+                   *row->variable->scope == '(' ? "" : "()");
+    else
+        draw_variable(&pen, row->variable, row->variable->changed_at == state->index);
 }
 
 static void draw(struct canvas *canvas)
 {
     const struct loop_state *loop = &canvas->state->loop;
-    size_t total = 0;
 
-    canvas_title(canvas, "Variables");
-    if (loop->folded) {
-        canvas_say_empty(canvas, "(unknown: folded)");
+    if (loop->folded || loop->depth == 0) {
+        canvas_title(canvas, "Variables");
+        canvas_say_empty(canvas, loop->folded ? "(unknown: folded)" : "(no code is running)");
         return;
     }
-    for (size_t i = 0; i < loop->depth; i++)
-        total += count_rows(loop, i);
-    if (total == 0)
-        canvas_say_empty(canvas, "(none)");
 
-    int row = -(int)canvas_scroll_list(canvas, total);
-    for (size_t i = loop->depth; i > 0 && row < canvas_rows(canvas); i--) {
-        draw_frame(canvas, i - 1, row);
-        row += (int)count_rows(loop, i - 1);
-    }
+    size_t chosen = loop->depth - 1 - canvas->inspection->frames_up;
+    g_autoptr(GArray) rows = list_rows(loop, chosen);
+    size_t first = canvas_scroll_list(canvas, rows->len);
+
+    canvas_title(canvas, "Variables: %s", label_frame(loop, chosen).text);
+    if (rows->len == 0)
+        canvas_say_empty(canvas, "(none)");
+    for (size_t i = first; i < MIN(rows->len, first + (size_t)canvas_rows(canvas)); i++)
+        draw_row(canvas_row(canvas, (int)(i - first)), canvas->state,
+                 &g_array_index(rows, struct row, i));
 }
 
 const struct pane variables_pane = {.is_needed = is_needed, .draw = draw};

@@ -29,6 +29,27 @@ static int draw_task(struct canvas *canvas, const struct task *task, int row, bo
     return wraps ? 2 : 1;
 }
 
+/* Timers are listed first, so they are the ones that a long list hides. */
+static void name_hidden_timers(struct canvas *canvas, size_t shown)
+{
+    g_autoptr(GPtrArray) waiting = state_all_waiting(&canvas->state->loop);
+    struct pen pen = canvas_footer(canvas);
+    size_t timers = 0;
+
+    for (guint i = 0; i < waiting->len; i++)
+        timers += ((const struct task *)waiting->pdata[i])->due != NO_TIME;
+    if (timers <= shown)
+        return;
+
+    struct label hidden =
+        label_count(timers - shown, timers == waiting->len ? "more timer" : "timer");
+    struct label note = timers == waiting->len
+                            ? label_format(" + %s ", hidden.text)
+                            : label_format(" + %s, %zu more ", hidden.text, waiting->len - timers);
+    if (pen_measure(&pen, note.text) <= pen_room(&pen))
+        pen_write_right(&pen, ROLE_PLAIN, note.text);
+}
+
 static void draw(struct canvas *canvas)
 {
     const struct loop_state *loop = &canvas->state->loop;
@@ -41,8 +62,12 @@ static void draw(struct canvas *canvas)
     canvas_title(canvas, "Waiting");
     if (count == 0)
         canvas_say_empty(canvas, "(nothing)");
-    for (size_t i = first; i < count; i++)
+    for (size_t i = first; i < count; i++) {
+        canvas_target(canvas, row, (int)i);
         row += draw_task(canvas, tasks[i], row, row + (int)(count - i) < rows);
+    }
+    if (first == 0 && count < loop->waiting)
+        name_hidden_timers(canvas, count);
 
     struct pen next = canvas_row(canvas, MIN(row, rows - 1));
     canvas_spot(canvas, &next, SPOT_WAITING, 0);

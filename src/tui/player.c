@@ -2,6 +2,7 @@
 
 #define STEP_INTERVAL (800 * G_TIME_SPAN_MILLISECOND)
 #define SLOWEST (-2)
+#define SEARCH_SLICE (4 * G_TIME_SPAN_MILLISECOND)
 #define FASTEST 6
 #define LONGEST_FLIGHT (600 * G_TIME_SPAN_MILLISECOND)
 
@@ -13,6 +14,7 @@ void player_init(struct player *player, struct replay *replay)
 
 void player_release(struct player *player)
 {
+    search_free(player->search);
     flights_release(&player->flights);
 }
 
@@ -111,6 +113,56 @@ void player_go(struct player *player, size_t step)
     jump(player, step);
 }
 
+void player_say(struct player *player, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_vsnprintf(player->said.text, sizeof player->said.text, format, arguments);
+    va_end(arguments);
+    player->notice = player->said.text;
+}
+
+/* A search for text stays put. Any other ends up at the end that it ran into. */
+static void give_up_searching(struct player *player)
+{
+    const struct goal *goal = &player->goal;
+    const struct replay *replay = player->replay;
+    const char *side = goal->backwards ? "before" : "after";
+
+    if (goal->kind == GOAL_TEXT) {
+        player_pause(player);
+        player_say(player, "No match %s this step. %s", side,
+                   goal->backwards ? "n searches on." : "N searches back.");
+        return;
+    }
+    player_go(player, goal->backwards ? replay_first_step(replay) : replay_last_step(replay));
+    if (goal->kind == GOAL_BREAKPOINT)
+        player_say(player, goal->breakpoints->len > 0 ? "No breakpoint was reached on the way."
+                                                      : "There are no breakpoints: b sets one.");
+    else if (goal->kind == GOAL_STEP || goal->kind == GOAL_TIME)
+        player_say(player, "The run ends before that.");
+}
+
+static void search(struct player *player)
+{
+    player->search_status = search_run(player->search, SEARCH_SLICE);
+    if (player->search_status == SEARCH_FOUND)
+        player_go(player, search_position(player->search));
+    else if (player->search_status == SEARCH_EXHAUSTED &&
+             (player->goal.backwards || player->is_complete))
+        give_up_searching(player);
+}
+
+void player_search(struct player *player, struct goal goal)
+{
+    search_free(player->search);
+    player->search = search_new(player->replay, goal);
+    player->goal = goal;
+    player->mode = PLAYER_SEARCHING;
+    search(player);
+}
+
 void player_to_start(struct player *player)
 {
     player_go(player, replay_first_step(player->replay));
@@ -164,6 +216,8 @@ bool player_update(struct player *player)
         play(player);
     else if (mode == PLAYER_SEEKING)
         seek(player);
+    else if (mode == PLAYER_SEARCHING)
+        search(player);
     else if (mode == PLAYER_FOLLOWING)
         player_to_end(player);
     return player->mode != mode || player_step(player) != step;
@@ -171,11 +225,15 @@ bool player_update(struct player *player)
 
 bool player_is_hungry(const struct player *player)
 {
+    if (player->mode == PLAYER_SEARCHING)
+        return player->search_status == SEARCH_EXHAUSTED;
     return player->mode != PLAYER_PAUSED && is_at_last_read(player);
 }
 
 int64_t player_deadline(const struct player *player)
 {
+    if (player->mode == PLAYER_SEARCHING && !player_is_hungry(player))
+        return 0;
     if (player->mode != PLAYER_PLAYING || player_is_hungry(player))
         return NO_TIME;
     return player->next_step_at;

@@ -2,14 +2,16 @@
 #ifndef TUI_PLAYER_H
 #define TUI_PLAYER_H
 
-#include "replay/replay.h"
+#include "replay/label.h"
+#include "replay/search.h"
 #include "tui/flight.h"
 
 enum player_mode {
     PLAYER_PAUSED,
     PLAYER_PLAYING,
-    PLAYER_SEEKING,  /* For a landmark that has not been read yet. */
-    PLAYER_FOLLOWING /* Staying on the last step, until there is no more. */
+    PLAYER_SEEKING,   /* For a landmark that has not been read yet. */
+    PLAYER_SEARCHING, /* Staying put until a goal is found. */
+    PLAYER_FOLLOWING  /* Staying on the last step, until there is no more. */
 };
 
 /* Times are microseconds of the monotonic clock. */
@@ -24,7 +26,11 @@ struct player {
         unsigned count; /* Keys may come faster than steps. */
         size_t origin;
     } seek;
-    const char *notice; /* Why the last key did nothing, or NULL. */
+    struct goal goal;
+    struct search *search; /* The latest, or NULL. */
+    enum search_status search_status;
+    const char *notice; /* What came of the last key, or NULL. */
+    struct label said;  /* Where player_say() keeps it. */
     struct flights flights;
 };
 
@@ -35,6 +41,9 @@ void player_forward(struct player *player, enum landmark landmark);
 void player_back(struct player *player, enum landmark landmark);
 /* Pauses at that step. */
 void player_go(struct player *player, size_t step);
+/* Goes to the goal once it is found, or says why not. */
+void player_search(struct player *player, struct goal goal);
+void player_say(struct player *player, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void player_to_start(struct player *player);
 void player_to_end(struct player *player);
 void player_pause(struct player *player);

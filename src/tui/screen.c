@@ -29,12 +29,28 @@ static void draw_caption(struct grid *grid, const struct layout *layout, const s
     grid_paragraph(grid, area, is_broken ? ROLE_ERROR : ROLE_PLAIN, caption);
 }
 
+/* Each step brings the panes back to what matters in it, and each frame the source to its line. */
+static void settle_scrolling(struct view *view, const struct state *state)
+{
+    int *frames_up = &view->scroll[PANE_STACK];
+    int lanes_down = view->scroll[PANE_TIMELINE];
+
+    if (view->scrolled_at != state->index) {
+        memset(view->scroll, 0, sizeof view->scroll);
+        view->scroll[PANE_TIMELINE] = lanes_down;
+        view_show_source(view, (struct place){0});
+    }
+    view->scrolled_at = state->index;
+    *frames_up = CLAMP(*frames_up, 0, MAX((int)state->loop.depth - 1, 0));
+    if (view->inspection.frames_up != (size_t)*frames_up)
+        view_show_source(view, (struct place){0});
+    view->inspection.frames_up = (size_t)*frames_up;
+}
+
 static void draw_panes(struct grid *grid, struct view *view, const struct state *state)
 {
-    /* Each step brings the panes back to what matters in it. */
-    if (view->scrolled_at != state->index)
-        memset(view->scroll, 0, sizeof view->scroll);
-    view->scrolled_at = state->index;
+    settle_scrolling(view, state);
+    g_array_set_size(view->inspection.targets, 0);
     if (!layout_shows(&view->layout, view->focus))
         view->focus = PANE_NONE;
 
@@ -46,6 +62,7 @@ static void draw_panes(struct grid *grid, struct view *view, const struct state 
             .is_focused = pane == view->focus,
             .has_variables_pane = layout_shows(&view->layout, PANE_VARIABLES),
             .scroll = &view->scroll[pane],
+            .inspection = &view->inspection,
             .flights = &view->player.flights,
             .syntaxes = view->syntaxes,
         };
@@ -83,7 +100,7 @@ static void draw_run(struct grid *grid, struct view *view)
     strip_header(grid_pen(grid, layout->header, 0), &view->player);
     strip_phases(grid_pen(grid, layout->phases, 0), &view->player);
     draw_panes(grid, view, state);
-    strip_busy(grid_pen(grid, layout->busy, 0), &view->player);
+    view->busy_bar = strip_busy(grid_pen(grid, layout->busy, 0), &view->player);
     draw_caption(grid, layout, state);
     if (finding_view_is_open(view))
         finding_view_draw(view, grid, finding_room(layout));
@@ -91,7 +108,7 @@ static void draw_run(struct grid *grid, struct view *view)
         menu_draw(view->menu, grid, menu_frame(layout));
     else if (prompt_is_open(&view->prompt))
         prompt_draw(&view->prompt, grid_pen(grid, layout->keys, 0));
-    else
+    else if (view->player.notice || !strip_progress(grid_pen(grid, layout->keys, 0), view))
         strip_keys(grid_pen(grid, layout->keys, 0), view);
 }
 

@@ -23,7 +23,7 @@ static void draw_share(struct pen *pen, double share)
         pen_write(pen, ROLE_FAINT, "▁");
 }
 
-void strip_busy(struct pen pen, const struct player *player)
+struct rect strip_busy(struct pen pen, const struct player *player)
 {
     const struct state *state = replay_state(player->replay);
     const struct recording *recording = state->recording;
@@ -36,8 +36,9 @@ void strip_busy(struct pen pen, const struct player *player)
     pen_write_right(&pen, ROLE_PLAIN, total.text);
 
     int cells = pen_room(&pen);
+    struct rect bar = {pen.x, pen.y, cells, 1};
     if (cells == 0)
-        return;
+        return bar;
 
     g_autofree double *shares = g_new(double, cells);
     double position = (double)state->time / (double)MAX(recording->duration, 1);
@@ -50,4 +51,5 @@ void strip_busy(struct pen pen, const struct player *player)
         else
             draw_share(&pen, shares[i]);
     }
+    return bar;
 }

@@ -9,10 +9,8 @@
 #define WIDTH_FOR_CLOCK 60
 
 static const char *const mode_names[] = {
-    [PLAYER_PAUSED] = "paused",
-    [PLAYER_PLAYING] = "playing",
-    [PLAYER_SEEKING] = "seeking",
-    [PLAYER_FOLLOWING] = "following",
+    [PLAYER_PAUSED] = "paused",     [PLAYER_PLAYING] = "playing",     [PLAYER_SEEKING] = "seeking",
+    [PLAYER_SEARCHING] = "seeking", [PLAYER_FOLLOWING] = "following",
 };
 
 static void draw_mode(struct pen *pen, const struct player *player)

@@ -33,6 +33,10 @@ void strip_keys(struct pen pen, const struct view *view)
         why,
         {"f", findings.text},
         {"Tab", "pane"},
+        {"t", "timeline"},
+        {"/", "search"},
+        {"b", "break"},
+        {"s", "over"},
         {"g/G", "start/end"},
         {0},
     };
@@ -40,9 +44,36 @@ void strip_keys(struct pen pen, const struct view *view)
     const struct hint focused[] = {
         step, {"j/k", "scroll"}, why, {"z", "zoom"}, {"Tab", "pane"}, {"Esc", "back"}, {0},
     };
+    const struct hint in_source[] = {
+        {"j/k", "line"},
+        {"b", "breakpoint"},
+        {"c", "continue"},
+        {"B", "files"},
+        {"Tab", "pane"},
+        {"Esc", "back"},
+        {0},
+    };
+    const struct hint in_stack[] = {
+        step, {"j/k", "frame"}, {"v", "variables"}, why, {"Tab", "pane"}, {"Esc", "back"}, {0},
+    };
+    const struct hint in_timeline[] = {
+        {",/.", "seek"},
+        {"+/-", "zoom"},
+        {"[/]", "pan"},
+        step,
+        {"j/k", "lanes"},
+        {"Esc", "back"},
+        {0},
+    };
+    const struct hint *const in_pane[PANE_COUNT] = {
+        [PANE_NONE] = paused,
+        [PANE_SOURCE] = in_source,
+        [PANE_STACK] = in_stack,
+        [PANE_TIMELINE] = in_timeline,
+    };
     const struct hint at_finding[] = {{"f/F", "next/previous"}, why, step, {"Esc", "close"}, {0}};
     const struct hint at_link[] = {{"Esc", "back to the answer"}, why, step, {0}};
-    const struct hint *hint = view->focus == PANE_NONE ? paused : focused;
+    const struct hint *hint = in_pane[view->focus] ? in_pane[view->focus] : focused;
 
     if (player->notice) {
         pen_printf(&pen, ROLE_WARNING | STYLE_BOLD, " %s", player->notice);

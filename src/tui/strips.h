@@ -8,8 +8,11 @@
 void strip_header(struct pen pen, const struct player *player);
 /* The loop's phases, with the current one picked out. */
 void strip_phases(struct pen pen, const struct player *player);
-/* How busy JavaScript is over the whole run, and where this step lies in it. */
-void strip_busy(struct pen pen, const struct player *player);
+/* How busy JavaScript is over the whole run, and where this step lies in it. Returns the place of
+ * its bar. */
+struct rect strip_busy(struct pen pen, const struct player *player);
+/* How far a long action or callback has come. Returns false if there is none to tell of. */
+bool strip_progress(struct pen pen, const struct view *view);
 /* The main keys, or why the last one did nothing. */
 void strip_keys(struct pen pen, const struct view *view);
 

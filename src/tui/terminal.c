@@ -18,11 +18,14 @@
 #define ESCAPE_DELAY_MS 10
 #define ESCAPE 0x1b
 #define DELETE 0x7f
+#define MOUSE_EVENTS (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)
+/* What ncurses sends to a terminal that has a mouse, for which terminfo has no standard name. */
+#define MOUSE_OFF "\033[?1006;1000l"
 
 static struct {
     SCREEN *screen;
     FILE *keyboard;
-    bool has_colour;
+    bool has_colour, uses_mouse;
     /* A signal handler cannot call ncurses, so what it needs is kept ready. */
     struct termios shell_modes;
     GString *farewell;
@@ -85,7 +88,8 @@ static int add_to_farewell(int byte)
 
 static void compose_farewell(void)
 {
-    const char *strings[] = {exit_attribute_mode, cursor_normal, keypad_local, exit_ca_mode};
+    const char *strings[] = {key_mouse ? MOUSE_OFF : NULL, exit_attribute_mode, cursor_normal,
+                             keypad_local, exit_ca_mode};
 
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         if (strings[i])
@@ -110,6 +114,7 @@ static void set_up_keyboard(void)
     keypad(stdscr, TRUE);
     nodelay(stdscr, TRUE);
     typeahead(-1);
+    mouseinterval(0);
     set_escdelay(ESCAPE_DELAY_MS);
     for (size_t i = 0; i < G_N_ELEMENTS(key_names); i++)
         if (key_names[i].sequence && key_defined(key_names[i].sequence) == 0)
@@ -210,6 +215,13 @@ void terminal_show(const struct grid *grid)
     refresh();
 }
 
+void terminal_use_mouse(bool is_used)
+{
+    if (terminal.uses_mouse != is_used)
+        mousemask(is_used ? MOUSE_EVENTS : 0, NULL);
+    terminal.uses_mouse = is_used;
+}
+
 void terminal_forget_screen(void)
 {
     clearok(curscr, TRUE);
@@ -237,6 +249,20 @@ static struct terminal_event character_event(gunichar character)
     return event;
 }
 
+static struct terminal_event mouse_event(void)
+{
+    struct terminal_event event = {.kind = TERMINAL_IDLE};
+    MEVENT mouse;
+
+    if (getmouse(&mouse) != OK || !(mouse.bstate & MOUSE_EVENTS))
+        return event;
+    event.kind = mouse.bstate & BUTTON1_PRESSED ? TERMINAL_CLICK : TERMINAL_WHEEL;
+    event.x = mouse.x;
+    event.y = mouse.y;
+    event.direction = mouse.bstate & BUTTON5_PRESSED ? 1 : -1;
+    return event;
+}
+
 static struct terminal_event take_event(void)
 {
     int signal = signals_take();
@@ -252,6 +278,8 @@ static struct terminal_event take_event(void)
     int status = get_wch(&code);
     if (status == ERR)
         return (struct terminal_event){.kind = TERMINAL_IDLE};
+    if (status == KEY_CODE_YES && code == KEY_MOUSE)
+        return mouse_event();
     return status == OK && code > DELETE ? character_event(code) : key_event((int)code);
 }
 

@@ -10,6 +10,8 @@
 enum terminal_event_kind {
     TERMINAL_IDLE, /* The time is up, or the descriptor can be read. */
     TERMINAL_KEY,
+    TERMINAL_CLICK,
+    TERMINAL_WHEEL,
     TERMINAL_RESIZE,
     TERMINAL_SUSPEND,
     TERMINAL_END
@@ -18,6 +20,7 @@ enum terminal_event_kind {
 struct terminal_event {
     enum terminal_event_kind kind;
     char key[sizeof "Shift-Tab"]; /* Such as "q", "Right" or "Ctrl-U". */
+    int x, y, direction;          /* The mouse's cell, and 1 if its wheel went down or -1 if up. */
     int signal;                   /* The one that asked for the end. */
 };
 
@@ -31,6 +34,8 @@ void terminal_close(void);
 /* Blanks `grid` and gives it the terminal's size and charset. */
 void terminal_fit(struct grid *grid);
 void terminal_show(const struct grid *grid);
+/* Whether the mouse sends events, or is left to the terminal for selecting text. */
+void terminal_use_mouse(bool is_used);
 /* Makes the next terminal_show() send every cell. */
 void terminal_forget_screen(void);
 

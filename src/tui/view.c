@@ -8,11 +8,16 @@ void view_init(struct view *view, struct replay *replay)
         .why_trail = why_trail_new(),
         .syntaxes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)syntax_free),
     };
+    inspection_init(&view->inspection);
     player_init(&view->player, replay);
 }
 
 void view_release(struct view *view)
 {
+    saving_cancel(view);
+    g_free(view->saving.path);
+    g_free(view->search_text);
+    inspection_release(&view->inspection);
     player_release(&view->player);
     g_array_unref(view->why_trail);
     g_hash_table_unref(view->syntaxes);
@@ -34,6 +39,13 @@ void view_choose(struct view *view)
     if (menu)
         menu_choose(menu);
     menu_free(menu);
+}
+
+void view_ask(struct view *view, const char *question, const char *suggestion,
+              prompt_answered *answered)
+{
+    player_pause(&view->player);
+    prompt_open(&view->prompt, question, suggestion, answered, view);
 }
 
 bool view_has_overlay(const struct view *view)
@@ -91,12 +103,27 @@ void view_toggle_zoom(struct view *view)
     view->is_zoomed = !view->is_zoomed;
 }
 
+void view_toggle_pane(struct view *view, enum pane_id pane)
+{
+    view->is_zoomed = !view->is_zoomed || view->focus != pane;
+    view->focus = view->is_zoomed ? pane : PANE_NONE;
+}
+
+void view_show_source(struct view *view, struct place place)
+{
+    view->inspection.visited = place;
+    view->inspection.source_top = 0;
+    view->scroll[PANE_SOURCE] = 0;
+}
+
 void view_back_out(struct view *view)
 {
     if (view->shows_help) {
         view->shows_help = false;
     } else if (view->menu) {
         g_clear_pointer(&view->menu, menu_free);
+    } else if (view->saving.is_under_way) {
+        saving_cancel(view);
     } else if (view->player.mode != PLAYER_PAUSED) {
         player_pause(&view->player);
     } else if (finding_view_is_open(view)) {
@@ -107,6 +134,7 @@ void view_back_out(struct view *view)
         view->is_zoomed = false;
     } else {
         view->scroll[view->focus] = 0;
+        view_show_source(view, (struct place){0});
         view->focus = PANE_NONE;
     }
 }

@@ -2,11 +2,13 @@
 #ifndef TUI_VIEW_H
 #define TUI_VIEW_H
 
+#include "tui/feed.h"
 #include "tui/finding_view.h"
 #include "tui/layout.h"
 #include "tui/menu.h"
 #include "tui/player.h"
 #include "tui/prompt.h"
+#include "tui/saving.h"
 #include "tui/why_view.h"
 
 struct view {
@@ -22,6 +24,12 @@ struct view {
     struct prompt prompt;
     struct finding_view finding;
     GArray *why_trail; /* The answers that Esc goes back to. */
+    struct inspection inspection;
+    char *search_text; /* Or NULL. */
+    struct producer producer;
+    struct saving saving;
+    struct rect busy_bar; /* Where the last frame laid out the run's time. */
+    bool ignores_mouse;
     bool wants_repaint;
     bool wants_to_quit;
     GHashTable *syntaxes;
@@ -34,6 +42,9 @@ void view_release(struct view *view);
 void view_open_menu(struct view *view, struct menu *menu);
 /* Closes the menu, and acts on its selected row. */
 void view_choose(struct view *view);
+/* Pauses, and opens the prompt. `answered` is given the view. */
+void view_ask(struct view *view, const char *question, const char *suggestion,
+              prompt_answered *answered);
 /* Whether the help or a menu takes the keys. */
 bool view_has_overlay(const struct view *view);
 
@@ -43,8 +54,12 @@ void view_cycle_focus(struct view *view, int direction);
 void view_scroll(struct view *view, int rows);
 int view_half_page(const struct view *view);
 void view_toggle_zoom(struct view *view);
-/* Undoes one thing: the help, a menu, playing, a finding, a jump from an answer, the zoom or the
- * focus. */
+/* Gives a pane the whole screen, or gives the screen back. */
+void view_toggle_pane(struct view *view, enum pane_id pane);
+/* Turns the source pane to a place or, if that has no line, back to the chosen frame. */
+void view_show_source(struct view *view, struct place place);
+/* Undoes one thing: the help, a menu, saving, playing, a finding, a jump from an answer, the zoom
+ * or the focus. */
 void view_back_out(struct view *view);
 
 #endif

@@ -1,6 +1,7 @@
 #include "tui/viewer.h"
 
 #include "tui/keys.h"
+#include "tui/mouse.h"
 #include "tui/screen.h"
 #include "tui/terminal.h"
 
@@ -39,6 +40,7 @@ static void draw_if_due(struct viewer *viewer)
     if (viewer->view.wants_repaint)
         terminal_forget_screen();
     viewer->view.wants_repaint = false;
+    terminal_use_mouse(!viewer->view.ignores_mouse);
     terminal_fit(&viewer->grid);
     screen_draw(&viewer->grid, &viewer->view, now);
     terminal_show(&viewer->grid);
@@ -56,6 +58,8 @@ static void advance(struct viewer *viewer)
         request_frame(viewer, PROGRESS_FRAME);
     if (finding_view_update(&viewer->view))
         request_frame(viewer, 0);
+    if (saving_update(&viewer->view) || player->mode == PLAYER_SEARCHING)
+        request_frame(viewer, PROGRESS_FRAME);
     if (player_update(player))
         request_frame(viewer, player_is_hungry(player) ? PROGRESS_FRAME : 0);
 }
@@ -65,7 +69,9 @@ static struct terminal_event wait_for_event(const struct viewer *viewer)
     int64_t deadline = earlier(feed_deadline(&viewer->feed), player_deadline(&viewer->view.player));
     int timeout_ms = TERMINAL_NO_TIMEOUT;
 
-    deadline = earlier(deadline, viewer->draw_at);
+    deadline = viewer->view.saving.is_under_way || viewer->view.wants_to_quit
+                   ? 0
+                   : earlier(deadline, viewer->draw_at);
     if (deadline != NO_TIME) {
         int64_t left = MAX(deadline - g_get_monotonic_time(), 0);
 
@@ -78,6 +84,10 @@ static void respond(struct viewer *viewer, const struct terminal_event *event)
 {
     if (event->kind == TERMINAL_KEY) {
         keys_dispatch(&viewer->view, event->key);
+    } else if (event->kind == TERMINAL_CLICK) {
+        mouse_click(&viewer->view, event->x, event->y);
+    } else if (event->kind == TERMINAL_WHEEL) {
+        mouse_wheel(&viewer->view, event->x, event->y, event->direction);
     } else {
         flights_land(&viewer->view.player.flights);
         viewer->view.wants_repaint = true;
@@ -92,7 +102,7 @@ static void respond(struct viewer *viewer, const struct terminal_event *event)
 /* Returns the signal that ended it, or 0. */
 static int converse(struct viewer *viewer)
 {
-    while (!viewer->view.wants_to_quit) {
+    while (!viewer->view.wants_to_quit || viewer->view.saving.is_under_way) {
         /* The answer to a key is drawn before any more of the trace is read. */
         draw_if_due(viewer);
         advance(viewer);
@@ -114,6 +124,7 @@ bool viewer_run(struct producer producer, const char *name, int *signal, GError 
     if (!replay)
         return false;
     view_init(&viewer.view, replay);
+    viewer.view.producer = producer;
     feed_init(&viewer.feed, producer, &viewer.view.player);
     feed_prime(&viewer.feed);
     /* Such a run does not wait for the screen, and its clients may come at any time. */

@@ -11,14 +11,14 @@ const {
   getPrototypeOf,
   setPrototypeOf,
 } = require('./intrinsics');
-const { MAX_DEPTH, enter, leave, library, line, resume, suspend } = require('./probes');
+const { MAX_DEPTH, enter, leave, library, line, resume, suspend, watch } = require('./probes');
 const prototypes = require('./prototypes');
 
 const { evaluate } = binding('engine');
 /** @type {(code: unknown) => unknown} */
 const engineEval = /** @type {any} */ (globalThis.eval);
 
-const helpers = { __proto__: null, enter, line, leave, suspend, resume, library, named, frontOf };
+const helpers = { __proto__: null, enter, watch, line, leave, suspend, resume, library, named, frontOf };
 
 /**
  * Adds helpers whose module is loaded when the first of them is used.

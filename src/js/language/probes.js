@@ -20,6 +20,8 @@ const { budget: BUDGET, depth: DEPTH, steps: STEPS, folded: FOLDED } = Slot;
 const { throwing: THROWING, frames: FRAMES } = Slot;
 
 const STEPS_BEFORE_FOLD = 1000;
+/** Watching the variables around it slows a short callback by a quarter, so a hot one is let off. */
+const WATCHED_CALLS = 10000;
 /**
  * About where Node's stack overflows. The engine's own limit lies far beyond, because the depth
  * at which it is reached changes from run to run, with the work of the JIT compiler.
@@ -29,12 +31,24 @@ const MAX_DEPTH = FRAMES + 11000;
 const OBJECT = Symbol('object');
 
 /**
+ * A variable of an enclosing scope that a frame uses, and what the trace last said of it.
+ * @typedef {object} OuterVariable
+ * @property {(index: number) => unknown} read
+ * @property {number} index
+ * @property {number} name A label.
+ * @property {number} scope The site of the frame that declares it.
+ * @property {unknown} value
+ * @property {string} text
+ * @property {OuterVariable | null} next
+ */
+
+/**
  * What the trace last said of a frame's variables.
- * @typedef {{ labels: number[], values: unknown[], texts: string[] }} Variables
+ * @typedef {{ labels: number[], values: unknown[], texts: string[], outer: OuterVariable | null }} Variables
  */
 
 /** @type {Variables} */
-const NO_VARIABLES = { labels: [], values: [], texts: [] };
+const NO_VARIABLES = { labels: [], values: [], texts: [], outer: null };
 /** By the slot of their frame. @type {Variables[]} */
 const shownVariables = setPrototypeOf([], null);
 /** The slot of the top frame as the trace has it. */
@@ -78,7 +92,7 @@ function changeScope(before, labels) {
     if (indexOf(labels, before.labels[index]) < 0) write(VAR_GONE, before.labels[index]);
   }
   /** @type {Variables} */
-  const after = { labels, values: copyOf(labels), texts: copyOf(labels) };
+  const after = { labels, values: copyOf(labels), texts: copyOf(labels), outer: before.outer };
   for (let index = 0; index < labels.length; index++) {
     const old = indexOf(before.labels, labels[index]);
     after.values[index] = old < 0 ? OBJECT : before.values[old];
@@ -100,6 +114,25 @@ function showVariables(number, values) {
     const text = preview(value);
     if (text !== shown.texts[index]) writeText(VAR, labels[index], 0, (shown.texts[index] = text));
   }
+}
+
+/** @param {OuterVariable} variable */
+function showOuterVariable(variable) {
+  let value;
+  try {
+    value = variable.read(variable.index);
+  } catch {
+    // It is not initialised yet.
+    return;
+  }
+  if (is(value, variable.value)) return;
+  variable.value = isObject(value) ? OBJECT : value;
+  const text = preview(value);
+  if (text !== variable.text) writeText(VAR, variable.name, variable.scope, (variable.text = text));
+}
+
+function showOuterVariables() {
+  for (let each = shownVariables[shownDepth].outer; each; each = each.next) showOuterVariable(each);
 }
 
 /** @param {number} depth @param {number} how One of `Return`. */
@@ -136,13 +169,32 @@ function takeStep(site) {
   return false;
 }
 
-/** @param {number} site @param {unknown[]} parameters */
+/** Returns whether to `watch` this call. @param {number} site @param {unknown[]} parameters */
 function enter(site, ...parameters) {
   if (slots[DEPTH] > MAX_DEPTH) throw new RangeError('Maximum call stack size exceeded');
-  if (!takeStep(site)) return;
+  if (!takeStep(site)) return false;
   catchUp(slots[DEPTH] - 1);
   push(0);
   showVariables(site, parameters);
+  return sites[site].calls++ < WATCHED_CALLS;
+}
+
+/**
+ * Follows `enter`, if the function uses variables of the scopes around it.
+ * @param {OuterVariable['read']} read
+ * @param {any[]} details The name and the scope of each.
+ */
+function watch(read, ...details) {
+  const { labels, values, texts } = shownVariables[shownDepth];
+  /** @type {OuterVariable | null} */
+  let outer = null;
+  for (let index = details.length / 2 - 1; index >= 0; index--) {
+    const name = label(details[2 * index]);
+    const scope = details[2 * index + 1];
+    outer = { read, index, name, scope, value: OBJECT, text: '', next: outer };
+  }
+  shownVariables[shownDepth] = { labels, values, texts, outer };
+  showOuterVariables();
 }
 
 /** @param {number} site @param {unknown[]} variables */
@@ -154,6 +206,7 @@ function line(site, ...variables) {
   catchUp(slots[DEPTH]);
   write(LINE, site);
   showVariables(site, variables);
+  showOuterVariables();
 }
 
 /** Follows the popping of a frame. */
@@ -182,6 +235,11 @@ function resume(variables) {
   const { labels, texts } = variables;
   for (let index = 0; index < labels.length; index++)
     writeText(VAR, labels[index], 0, texts[index]);
+  for (let each = variables.outer; each; each = each.next) {
+    each.value = OBJECT;
+    each.text = '';
+    showOuterVariable(each);
+  }
 }
 
 /** Library code has used up its budget. */
@@ -196,4 +254,4 @@ function lastLine() {
   return { site: sites[lastSite], values: lastValues };
 }
 
-module.exports = { MAX_DEPTH, lastLine, enter, line, leave, suspend, resume, library };
+module.exports = { MAX_DEPTH, lastLine, enter, watch, line, leave, suspend, resume, library };

@@ -31,6 +31,7 @@ const { Int32Array, SyntaxError } = globalThis;
  * @property {string} detail See rewrite/sites.js.
  * @property {number[] | undefined} variables Their labels, once a probe has needed them.
  * @property {number | undefined} awaited Likewise, the label of what is awaited.
+ * @property {number} calls How many have been recorded, if a frame starts here.
  */
 
 /** By the number that the code has in its markers. @type {Unit[]} */
@@ -50,7 +51,7 @@ function registerSites(unit) {
     numbers[index * 4 + 1] = owner;
     numbers[index * 4 + 2] = first;
     numbers[index * 4 + 3] = last;
-    sites[firstSite + index] = { unit, offset, detail, variables: undefined, awaited: undefined };
+    sites[firstSite + index] = { unit, offset, detail, variables: undefined, awaited: undefined, calls: 0 };
   }
   addSites(unit.source, numbers);
 }

@@ -50,6 +50,20 @@ function keepFunctionsVariable(owner, { edits, options }) {
 }
 
 /**
+ * A function may run before a variable around it is initialised, so those are not passed by value.
+ * The probe gets a function that reads one, and each one's name and the site of its frame.
+ * @param {Node} owner
+ */
+function watchOuterVariables({ outerVariables }) {
+  if (!outerVariables) return '';
+  /** @type {import('./scopes').Binding[]} */
+  const bindings = [...outerVariables];
+  const choices = bindings.map(({ name }, index) => `$ls$index===${index}?${name}:`).join('');
+  const details = bindings.map(({ name, scope }) => `"${name}",${scope.owner.site}`);
+  return `&&$ls$.watch($ls$index=>${choices}0,${details})`;
+}
+
+/**
  * @param {Node} owner
  * @param {Context} context
  * @param {string} name
@@ -60,7 +74,8 @@ function addFrame(owner, context, name, start = owner.start) {
   const push = '$ls$d=++$ls$depth[0]';
   // One branch serves for both a spent budget and a full stack.
   const isSlow = '(--$ls$budget[0]|$ls$maxDepth-$ls$d)<0';
-  const enter = `$ls$slots[$ls$d]=${site};${isSlow}&&$ls$.enter(${[site, ...parameters]});`;
+  const report = `$ls$.enter(${[site, ...parameters]})${watchOuterVariables(owner)}`;
+  const enter = `$ls$slots[$ls$d]=${site};${isSlow}&&${report};`;
   const resume = isGenerator(owner) ? RESUME_IF_SUSPENDED : '';
   const pop = owner.async ? '$ls$depth[0]--' : '$ls$depth[0]=$ls$d-1';
   const leave =

@@ -6,6 +6,7 @@ const { Layer } = require('./edits');
 const { frameProbes } = require('./probe-frames');
 const { findCalls, lineProbes } = require('./probe-lines');
 const { FUNCTIONS, forTypes, visit } = require('./tree');
+const { findOuterVariables } = require('./variables');
 
 /** @typedef {import('./tree').Node} Node */
 /** @typedef {import('./index').Context} Context */
@@ -30,6 +31,7 @@ function addProbes(context) {
     visit(context, forTypes([...FUNCTIONS, ...LOOPS], countStep));
   } else if (context.options.probes === 'trace') {
     findCalls(context.nodes);
+    findOuterVariables(context.nodes);
     visit(context, frameProbes);
     visit(context, lineProbes);
   }

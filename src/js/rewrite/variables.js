@@ -2,13 +2,15 @@
 // Chooses the variables that a probe reports. Reading them must neither throw nor run any code.
 
 const { countLeading } = require('./places');
-const { isFunction, isClass } = require('./tree');
+const { isFunction, isClass, isVariable } = require('./tree');
 
+/** @typedef {import('./tree').Node} Node */
 /** @typedef {import('./scopes').Scope} Scope */
 /** @typedef {import('./scopes').Binding} Binding */
 /** @typedef {{ binding: Binding, from: number, to: number }} Lifetime */
 
 const MAX_VARIABLES = 16;
+const MAX_OUTER_VARIABLES = 8;
 
 /** Functions, classes and modules would only crowd out the data. @param {Binding} binding */
 function holdsData({ name, declaration, hoisted }) {
@@ -70,4 +72,26 @@ function variablesAt(start, offset) {
   return names;
 }
 
-module.exports = { variablesAt };
+/** Finds the variable that a name stands for, unless a `with` may stand between. @param {Scope | null} scope @param {string} name */
+function resolveSurely(scope, name) {
+  while (scope && !scope.bindings.has(name) && scope.node.type !== 'WithStatement') {
+    scope = scope.parent;
+  }
+  return scope?.bindings.get(name);
+}
+
+/** Sets `outerVariables` on each function that uses variables of the scopes around it. @param {Node[]} nodes */
+function findOuterVariables(nodes) {
+  for (const node of nodes) {
+    if (node.type !== 'Identifier' || !isFunction(node.scope.owner) || !isVariable(node)) continue;
+    const { owner } = node.scope;
+    const binding = resolveSurely(node.scope, node.name);
+    if (!binding || binding.scope.owner === owner || !holdsData(binding)) continue;
+    // A default parameter may use a name that the body, where the probe goes, declares anew.
+    if (owner.body.inner?.bindings.has(node.name)) continue;
+    owner.outerVariables ??= new Set();
+    if (owner.outerVariables.size < MAX_OUTER_VARIABLES) owner.outerVariables.add(binding);
+  }
+}
+
+module.exports = { variablesAt, findOuterVariables };
