@@ -229,6 +229,8 @@ static void note_port(GArray *ports, const char *awaited)
         if (g_array_index(ports, unsigned, index) == port)
             return;
     g_array_append_val(ports, port);
+}
+
 char *recording_console_text(const struct recording *recording, uint64_t start, size_t length)
 {
     char *text = g_malloc0(length + 1);

@@ -169,9 +169,11 @@ static void draw_legend(struct canvas *canvas, bool has_requests)
 static void draw_title(const struct chart *chart)
 {
     struct window window = chart->window;
+    bool is_whole = chart->canvas->state->recording->ending.kind != ENDING_NONE;
 
     if (chart->canvas->inspection->lens.window.length == 0)
-        canvas_title(chart->canvas, "Timeline: the whole run, %s",
+        canvas_title(chart->canvas, "Timeline: %s, %s",
+                     is_whole ? "the whole run" : "the run so far",
                      label_duration(window.length - 1).text);
     else
         canvas_title(chart->canvas, "Timeline: %s to %s", label_moment(chart, window.start).text,
