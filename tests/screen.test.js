@@ -204,7 +204,7 @@ test('a live run, its saved trace and standard input look the same', async (t) =
     await terminal.waitFor(/paused.*exit code 0/);
     // A jump back shows no movement, so the frame with the new key line is the final one.
     await terminal.press('Up', 'Up', 'Up', 'Up', 'Tab');
-    expected ??= await terminal.waitFor(/j\/k scroll.*quit/);
+    expected ??= await terminal.waitFor(/j\/k line.*quit/);
     await terminal.expectScreen(expected);
     await terminal.press('q');
     await terminal.expectShell(0);

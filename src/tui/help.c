@@ -85,7 +85,7 @@ void help_draw(struct canvas *canvas)
     canvas_title(canvas, "Help: keys and marks");
 
     struct pen footer = canvas_footer(canvas);
-    pen_write(&footer, ROLE_PLAIN, " Esc back ");
+    pen_write(&footer, ROLE_PLAIN, " ↑↓ scroll  Esc back ");
 
     int first_row = -(int)canvas_scroll_list(canvas, rows);
     draw_keys(canvas, first_row);
