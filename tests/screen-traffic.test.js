@@ -34,7 +34,7 @@ test('with a loop chosen, stepping visits only its steps', async (t) => {
   await terminal.press('G');
   await terminal.waitFor(/worker 2 has ended.*process\.exit\(\) ends the process/s);
   await terminal.press('l', 'Up', 'Up', 'Up', 'Enter', 'G');
-  await terminal.waitFor(/ended: exit code 0\n main:/);
+  await terminal.waitFor(/ended: exit code 0\n primary:/);
 });
 
 test('the screen follows a server on the real clock while curl reaches it', async (t) => {

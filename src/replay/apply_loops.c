@@ -43,6 +43,8 @@ static char *start_loop(struct state *state, const struct trace_event *event)
         return g_strdup_printf("more than %d loops are alive at once", MAX_LOOPS_ALIVE);
     if (parent)
         state_enter_loop(state, parent->slot);
+    if (parent && !loop->name && number->loop_kind == LOOP_CLUSTER)
+        loop->name = "primary";
     state_add_loop(state, loop_of(event), find_sibling(state, number->pid));
     loop->parent = (int)number->parent;
     loop->kind = number->loop_kind == ABSENT ? LOOP_UNKNOWN : number->loop_kind;

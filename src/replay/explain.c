@@ -14,6 +14,7 @@
 #include "replay/safe_text.h"
 #include "replay/stepper.h"
 #include "replay/store.h"
+#include "replay/summary.h"
 
 #define WIDTH 79
 #define INDENT "    "
@@ -23,21 +24,12 @@
  */
 #define FEW_REQUESTS 8
 #define LINES_FOR_MANY_REQUESTS 50
-#define MAX_LOOPS_LISTED 16
 #define MAX_DETAILS_PER_TASK 40
 /* Its last output is often its result, so that is told too. */
 #define LAST_PRINTINGS 5
 #define LAST_LINES 20
 #define STEPS_PER_READER_CHECK 4096
 #define MAX_OUTPUT_LINE_BYTES 400
-#define NOTABLE_TASK_TIME 1000 /* Microseconds. */
-
-struct totals {
-    uint64_t tasks[QUEUE_COUNT];
-    uint64_t all_tasks, jobs, races;
-    int64_t busy, asleep;
-    struct task_run longest;
-};
 
 struct printing {
     GString *text;
@@ -55,7 +47,7 @@ struct telling {
     bool has_left_out_routine;
     int loop; /* The last heading is for this loop and task. */
     int64_t task;
-    struct totals totals;
+    struct summary summary;
     struct progress progress;
 };
 
@@ -283,9 +275,8 @@ static void tell_step(struct telling *telling, const struct state *state)
 static void observe(void *context, const struct trace_event *event, const struct state *state)
 {
     struct telling *telling = context;
-    struct totals *totals = &telling->totals;
-    const struct task_run *current = &state->loop.current;
 
+    summary_note_event(&telling->summary, event, state);
     findings_note(state->recording->findings, event, state);
     if (event->kind == EVENT_OUTPUT) {
         struct printing *printing = &telling->printings[telling->printing_count++ % LAST_PRINTINGS];
@@ -293,23 +284,11 @@ static void observe(void *context, const struct trace_event *event, const struct
         g_string_assign(printing->text, event->string.text);
         printing->fd = (int)event->number.fd;
     }
-    if (event->kind == EVENT_RUN)
-        totals->tasks[current->task.queue]++;
-    if (event->kind == EVENT_WAKE)
-        totals->asleep += state->time - state->step.start;
-    totals->all_tasks += event->kind == EVENT_RUN;
-    totals->jobs += event->kind == EVENT_WORK_QUEUE;
-    totals->races += event->kind == EVENT_RACE;
-    if (event->kind != EVENT_DONE)
-        return;
-    totals->busy += current->end - current->start;
-    if (current->end - current->start > totals->longest.end - totals->longest.start)
-        totals->longest = *current;
 }
 
 static void put_left_out(struct telling *telling, const struct state *state)
 {
-    uint64_t tasks = telling->totals.all_tasks - telling->tasks_told;
+    uint64_t tasks = telling->summary.all_tasks - telling->tasks_told;
     uint64_t lines = state->console.lines - telling->output_lines_told;
     uint64_t untold = telling->printing_count - telling->printings_told;
     g_autoptr(GString) note = g_string_new(NULL);
@@ -327,68 +306,18 @@ static void put_left_out(struct telling *telling, const struct state *state)
         put_output(telling, telling->printing_count - left);
 }
 
-static void put_fact(struct telling *telling, struct label fact)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    prose_say(text, "%s", fact.text);
-    put_paragraph(telling, INDENT "- ", text->str);
-}
-
-/* " (main 1, timers 2)" */
-static struct label list_queues(const struct totals *totals)
-{
-    struct label list = {""};
-
-    for (int queue = 0; queue < QUEUE_COUNT; queue++) {
-        if (totals->tasks[queue] > 0)
-            list = label_format("%s%s%s %s", list.text, *list.text ? ", " : " (",
-                                label_queue(queue), label_number(totals->tasks[queue]).text);
-    }
-    return *list.text ? label_format("%s)", list.text) : list;
-}
-
 static void put_summary(struct telling *telling, const struct state *state)
 {
-    const struct totals *totals = &telling->totals;
-    const struct loop_state *loop = &state->loop;
-    int64_t longest = totals->longest.end - totals->longest.start;
-    bool is_one_loop = state->loops_started == 1;
+    g_autoptr(GPtrArray) facts = summary_facts(&telling->summary, state);
     bool is_whole = state->ending.exited && !state->ending.cut;
 
     fputs(is_whole ? "\nSummary\n" : "\nSummary of what the trace holds\n", telling->out);
-    struct label scope =
-        is_one_loop ? label_format("%s of the loop", label_count((uint64_t)loop->turn, "turn").text)
-                    : label_count(state->loops_started, "loop");
-    put_fact(telling,
-             label_format("%s ran%s, in %s.", label_count(totals->all_tasks, "callback").text,
-                          list_queues(totals).text, scope.text));
-    if (is_one_loop)
-        put_fact(telling,
-                 label_format("The run took %s: JavaScript ran for %s, and the loop slept for %s.",
-                              label_duration(state->time).text, label_duration(totals->busy).text,
-                              label_duration(totals->asleep).text));
-    else
-        put_fact(telling,
-                 label_format("The run took %s. JavaScript ran for %s, all loops together.",
-                              label_duration(state->time).text, label_duration(totals->busy).text));
-    if (longest >= NOTABLE_TASK_TIME)
-        put_fact(telling, label_format("%s held the thread longest, for %s.",
-                                       prose_task(&totals->longest.task).text,
-                                       label_duration(longest).text));
-    if (totals->jobs > 0 && !is_one_loop)
-        put_fact(telling, label_format("The threadpools, one to a process, were given %s.",
-                                       label_count(totals->jobs, "job").text));
-    else if (totals->jobs > 0)
-        put_fact(telling, label_format("The threadpool was given %s for its %s.",
-                                       label_count(totals->jobs, "job").text,
-                                       label_count(loop->pool->threads, "thread").text));
+    for (unsigned index = 0; index < facts->len; index++)
+        put_paragraph(telling, INDENT "- ", facts->pdata[index]);
     if (telling->has_left_out_routine)
-        put_fact(telling, label_format("Callbacks that ran only library code are left out above, "
-                                       "from the first request on."));
-    if (totals->races > 0)
-        put_fact(telling, label_format("Real Node could go either way in %s.",
-                                       label_count(totals->races, "place").text));
+        put_paragraph(
+            telling, INDENT "- ",
+            "From the first request on, callbacks that ran only library code are left out above.");
 }
 
 static void put_finding(struct telling *telling, const struct finding *finding,
@@ -440,49 +369,14 @@ static bool next_step(struct telling *telling, struct stepper *stepper)
     return (status == STEPPER_STARVED ? stepper_next(stepper, true) : status) == STEPPER_STEPPED;
 }
 
-/* What one of many loops did, once it has ended. */
-static char *sum_up_loop(const struct loop_state *loop)
-{
-    GString *text = g_string_new(label_loop(loop).text);
-
-    g_string_append_printf(
-        text, " ran %s in %s, and was busy for %s", label_count(loop->tasks_run, "callback").text,
-        label_duration(loop->exit.time - loop->started).text, label_duration(loop->busy_time).text);
-    if (loop->requests_served > 0)
-        g_string_append_printf(text, ". It served %s",
-                               label_count(loop->requests_served, "request").text);
-    if (loop->exit.reason == REASON_KILLED)
-        g_string_append(text, ". It was killed");
-    else if (loop->exit.code != 0)
-        g_string_append_printf(text, ". It exited with code %d", loop->exit.code);
-    return g_string_free(g_string_append_c(text, '.'), FALSE);
-}
-
-/* Keeps what the summary ends with: the first loops to end, and the end of the run. */
-static void note_ending(GPtrArray *endings, const struct state *state)
-{
-    enum step_kind kind = state->step.kind;
-    uint64_t ended = state->loops_started - state->loops_alive;
-
-    if (kind == STEP_EXIT && state->loops_started > 1 && ended <= MAX_LOOPS_LISTED)
-        g_ptr_array_add(endings, sum_up_loop(&state->loop));
-    if (kind == STEP_EXIT && state->loops_alive == 0 && ended > MAX_LOOPS_LISTED)
-        g_ptr_array_add(endings,
-                        g_strdup_printf("(%s left out)",
-                                        label_count(ended - MAX_LOOPS_LISTED, "more loop").text));
-    if (kind == STEP_CUT || kind == STEP_BROKEN || (kind == STEP_EXIT && state->loop.id == 0))
-        g_ptr_array_add(endings, caption_new(state));
-}
-
 static void tell_run(struct telling *telling, struct stepper *stepper)
 {
     const struct state *state = &stepper->state;
-    g_autoptr(GPtrArray) endings = g_ptr_array_new_with_free_func(g_free);
 
     while (next_step(telling, stepper)) {
         if (state->index == 0)
             put_title(telling, state->recording);
-        note_ending(endings, state);
+        summary_note_step(&telling->summary, state);
         if (has_room(telling))
             tell_step(telling, state);
     }
@@ -491,8 +385,6 @@ static void tell_run(struct telling *telling, struct stepper *stepper)
     if (!has_room(telling))
         put_left_out(telling, state);
     put_summary(telling, state);
-    for (unsigned index = 0; index < endings->len; index++)
-        put_paragraph(telling, INDENT "- ", endings->pdata[index]);
     explain_loads(telling->out, state);
     put_findings(telling, state->recording);
 }
@@ -523,6 +415,7 @@ bool explain_trace(int descriptor, const char *name, enum explain_form form, FIL
 
     for (size_t index = 0; index < LAST_PRINTINGS; index++)
         telling.printings[index].text = g_string_new(NULL);
+    summary_init(&telling.summary);
     progress_init(&telling.progress);
     trace_input_read_once(input);
     stepper_init(&stepper, reader, recording);
@@ -535,6 +428,7 @@ bool explain_trace(int descriptor, const char *name, enum explain_form form, FIL
         g_set_error_literal(error, TRACE_READ_ERROR, 0, stepper.state.ending.problem);
     for (size_t index = 0; index < LAST_PRINTINGS; index++)
         g_string_free(telling.printings[index].text, TRUE);
+    summary_clear(&telling.summary);
     stepper_clear(&stepper);
     recording_free(recording);
     trace_input_free(input);

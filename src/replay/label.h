@@ -27,7 +27,7 @@ struct label label_wait(const struct state *state, const struct task *task);
 struct label label_frame(const struct loop_state *loop, size_t index);
 /* For a frame that may have left the stack, in which it had that index. */
 struct label label_function(const struct loop_state *loop, const struct frame *frame, size_t index);
-/* "main", "worker 2". */
+/* "main", "primary", "worker 2". */
 struct label label_loop(const struct loop_state *loop);
 struct label label_loop_name(int id, const char *name);
 /* The same for a loop that the state may have forgotten. */

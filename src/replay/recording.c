@@ -276,6 +276,8 @@ void recording_note(struct recording *recording, const struct trace_event *event
     if (state->loops_started > recording->loops->len) {
         struct loop_note note = {state->loop.id, state->loop.name};
         g_array_append_val(recording->loops, note);
+        /* The first loop gets a name when it starts a cluster. */
+        g_array_index(recording->loops, struct loop_note, 0).name = state_loop(state, 0)->name;
     }
     recording->has_output |= event->kind == EVENT_OUTPUT;
     if (event->kind == EVENT_WORK_QUEUE || event->kind == EVENT_WORK_START)

@@ -5,13 +5,14 @@
 #define BORDER_ROWS 2
 /* What the ready pane takes to show every queue. */
 #define READY_ROWS 10
+/* Other panes of a column share it alike. */
+#define PERCENT_UNDER_SOURCE 30
 #define HEIGHT_FOR_BUSY_STRIP 22
 
 /* Panes one above another. Those that a run does not need leave their room to their neighbours. */
 struct column {
     int weight;
     enum pane_id panes[MOST_STACKED];
-    int last_percent; /* Of its height, for the last pane. With 0 they share alike. */
 };
 
 /* Bands of columns: for the loop's code and queues, for requests and loops, and for the rest. */
@@ -61,7 +62,7 @@ static const struct arrangement arrangements[] = {
         .fewest_charts = 2,
         .is_for_requests = true,
         .lower_percent = 39,
-        .upper = {{35, {PANE_SOURCE, PANE_CONSOLE}, 30},
+        .upper = {{35, {PANE_SOURCE, PANE_CONSOLE}},
                   {21, {PANE_STACK, PANE_WAITING}},
                   {24, {PANE_READY}}},
         .lower = {{32, {PANE_REQUESTS}}, {27, {PANE_LOOPS}}, {21, {PANE_POOL}}},
@@ -147,9 +148,9 @@ static void place_column(struct layout *layout, const struct column *column, str
 {
     int left = count_needed(column, recording);
 
-    if (column->last_percent > 0 && left == MOST_STACKED)
+    if (column->panes[0] == PANE_SOURCE && left == MOST_STACKED)
         layout->panes[column->panes[--left]] =
-            take_bottom(&area, area.height * column->last_percent / 100);
+            take_bottom(&area, area.height * PERCENT_UNDER_SOURCE / 100);
     for (int i = 0; i < MOST_STACKED && left > 0; i++)
         if (pane_is_needed(column->panes[i], recording))
             layout->panes[column->panes[i]] = take_top(&area, area.height / left--);

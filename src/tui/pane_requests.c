@@ -40,7 +40,11 @@ static int64_t featured_request(const struct state *state)
 {
     if (state->step.has_request)
         return state->step.request;
-    return state->loop.running || state->step.ends_task ? state->loop.current.task.request : NO_ID;
+
+    /* Tidying up after a request goes on long after it has ended. */
+    const struct request *request = state_request(state, state->loop.current.task.request);
+    bool is_in_task = state->loop.running || state->step.ends_task;
+    return is_in_task && request && request->end == NO_TIME ? request->id : NO_ID;
 }
 
 static const struct request *request_at(const GPtrArray *requests, size_t index)
