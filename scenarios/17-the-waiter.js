@@ -3,13 +3,13 @@ const http = require('http');
 const net = require('net');
 const threads = require('worker_threads');
 function hold(ms) {
-  const end = performance.now() + ms;
-  while (performance.now() < end);
+  const cell = new SharedArrayBuffer(4);
+  Atomics.wait(new Int32Array(cell), 0, 0, ms);
 }
 const waiting = [];
 let db;
 function serve(req, res) {
-  hold(10); // the request's own work
+  hold(10); // stands for the work
   if (req.url === '/blocking') {
     hold(90); // stand by for the answer
     return res.end();
