@@ -7,7 +7,7 @@
 
 /* A cause has as a rule only just run, so it is looked for among the latest runs alone. */
 #define RECENT_RUNS (1 << 16)
-#define RUNS_PER_READ 256
+#define RUNS_PER_READ 100
 
 struct recent_run {
     int64_t task;
@@ -123,8 +123,9 @@ void history_note(struct history *history, const struct trace_event *event,
     if (event->kind == EVENT_RUN) {
         note_run(history, state);
     } else if (event->kind == EVENT_DONE) {
-        spool_overwrite(history->runs, offset_of(run->number) + offsetof(struct past_run, run.end),
-                        &run->end, sizeof run->end);
+        /* Besides its end, it may by now have the name of the handler that it called. */
+        spool_overwrite(history->runs, offset_of(run->number) + offsetof(struct past_run, run), run,
+                        sizeof *run);
     } else if (event->kind == EVENT_START) {
         const struct loop_state *parent = state_find_loop(state, state->loop.parent);
 
@@ -152,7 +153,7 @@ uint32_t history_first_after(const struct history *history, size_t step)
 uint32_t history_parent_of(const struct history *history, const struct task *task)
 {
     const struct lineage *lineage = &task->lineage;
-    g_autofree struct past_run *runs = g_new(struct past_run, RUNS_PER_READ);
+    struct past_run runs[RUNS_PER_READ];
     uint32_t end = history_first_after(history, lineage->ready_step);
 
     for (uint32_t seen = 0; lineage->cause != NO_ID && end > 1 && seen < RECENT_RUNS;) {

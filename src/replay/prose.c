@@ -174,10 +174,19 @@ struct label prose_quote(const char *text)
 
 struct label prose_task_and_others(const struct task *first, uint64_t count)
 {
+    /* What Node's own callbacks stand for. */
+    static const char *const arrivals[TASK_UNKNOWN + 1] = {
+        [TASK_CONNECTION] = "a new connection",
+        [TASK_DATA] = "a socket with data",
+        [TASK_MESSAGE] = "a message",
+    };
+    struct label name = first->place.line == 0 && arrivals[first->kind]
+                            ? label_format("%s", arrivals[first->kind])
+                            : prose_task(first);
+
     if (count <= 1)
-        return prose_task(first);
-    return label_format("%s and %s", prose_task(first).text,
-                        label_count(count - 1, "other callback").text);
+        return name;
+    return label_format("%s and %s", name.text, label_count(count - 1, "other callback").text);
 }
 
 /* From "worker 1 to end". */

@@ -4,7 +4,7 @@
 #define MOST_GROUPS 6
 /* Beyond these, runs are only counted, so that the answer is quick in any trace. */
 #define MOST_READ 20000
-#define RUNS_PER_READ 250
+#define RUNS_PER_READ 100
 
 /* Runs of the same code. */
 struct group {
@@ -70,7 +70,7 @@ static void add_run(const struct inquiry *inquiry, struct tally *tally, const st
 /* Returns how many runs, of any loop, were left unread. */
 static uint32_t count_runs(const struct inquiry *inquiry, struct tally *tally)
 {
-    g_autofree struct past_run *runs = g_new(struct past_run, RUNS_PER_READ);
+    struct past_run runs[RUNS_PER_READ];
     uint32_t next = history_first_after(inquiry->history, inquiry->task->lineage.ready_step);
     uint32_t end = inquiry->run ? inquiry->run->number : inquiry->state->runs + 1;
 

@@ -108,7 +108,6 @@ void tell_chain(struct inquiry *inquiry)
     g_autoptr(GArray) told = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     uint32_t likeness = task_likeness(inquiry->task);
     struct past_run link = {
-        .run.task = *inquiry->task,
         .loop = inquiry->state->loop.id,
         .step = inquiry->task->lineage.made_step,
     };
@@ -117,6 +116,7 @@ void tell_chain(struct inquiry *inquiry)
         link = inquiry_recall(inquiry, inquiry->run->number);
     else
         link.parent = history_parent_of(inquiry->history, inquiry->task);
+    link.run.task = *inquiry->task;
     g_array_append_val(told, likeness);
     inquiry_heading(inquiry, "What led to it");
     while (link.parent > 0) {
