@@ -22,7 +22,8 @@ PROJECT_LIBS = $(shell pkg-config --libs $(filter-out libcrypto,$(LIBRARIES))) -
 
 SOURCES := $(shell find src -name '*.c' | sort)
 SCRIPTS := $(shell find src/js -name '*.js' | sort)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(LLHTTP_OBJECTS)
+LESSONS := $(sort $(wildcard scenarios/*.js scenarios/*.mjs))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/lesson_files.o $(LLHTTP_OBJECTS)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 C_FILES := $(shell find src tests -name '*.[ch]' | sort)
@@ -58,6 +59,15 @@ $(BUILD)/embedded.c: $(SCRIPTS) $(wildcard src/build/*.js) $(NPM_STAMP)
 	@mkdir -p $(@D)
 	node src/build/embed.js $@
 
+$(BUILD)/%_files.o: $(BUILD)/%_files.c src/base/built_in.h
+	@echo "CC $<"
+	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
+# The folder itself changes when a lesson is removed.
+$(BUILD)/lesson_files.c: scenarios $(LESSONS) $(wildcard src/build/*.js) | check-packages
+	@mkdir -p $(@D)
+	@node src/build/embed-files.js $@ lesson_files $(LESSONS)
+
 $(NPM_STAMP): package-lock.json | check-packages
 	npm ci --ignore-scripts --no-audit --no-fund
 
@@ -68,7 +78,7 @@ $(UNIT_TESTS): %: %.o $(filter-out %/cli/main.o,$(OBJECTS))
 demo:
 	@$(SETUP) install build
 	@$(MAKE) --no-print-directory all
-	$(BUILD)/loopscope scenarios/05-every-queue.js
+	$(BUILD)/loopscope every-queue
 
 test:
 	@$(SETUP) install build test

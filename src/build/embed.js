@@ -10,6 +10,7 @@ const { createRequire, isBuiltin } = require('node:module');
 const path = require('node:path');
 const acorn = require('acorn');
 const { rewrite } = require('../js/rewrite');
+const { stringLiteral } = require('./c-string');
 const { bundleFile, extractFormatter } = require('./inspect-bundle');
 const { standInFor } = require('./stand-ins');
 const { amend } = require('./stream-amendments');
@@ -120,15 +121,6 @@ function collectModules() {
     modules.set(idOf(file), wrap(idOf(file), code));
   }
   return modules;
-}
-
-/** @param {string} text */
-function stringLiteral(text) {
-  // The question mark is escaped because C11 has trigraphs.
-  const escaped = Buffer.from(text)
-    .toString('latin1')
-    .replace(/[^ -~]|["\\?]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`);
-  return `"${escaped}"`;
 }
 
 const rows = [...collectModules()]

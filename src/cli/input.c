@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "cli/command.h"
+#include "lessons/lessons.h"
 #include "runtime/cost.h"
 #include "runtime/supervisor.h"
 #include "trace/sniff.h"
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -125,17 +127,50 @@ static int open_program(const char *path)
                                              : descriptor;
 }
 
+static bool open_built_in(struct input *input, const struct built_in_file *file, GError **error)
+{
+    input->name = file->name;
+    input->descriptor = memfd_create(file->name, MFD_CLOEXEC);
+    if (input->descriptor < 0 || pwrite(input->descriptor, file->text, strlen(file->text), 0) < 0)
+        return fail_with_errno(error, input->name);
+    return true;
+}
+
+/* For a name that no file has. */
+static bool open_lesson(struct input *input, struct run_options *options, GError **error)
+{
+    const struct lesson *lesson = lessons_find(input->name);
+
+    if (lesson) {
+        options->built_in = lesson->file;
+        return open_built_in(input, lesson->file, error);
+    }
+    if (strpbrk(input->name, "/.")) {
+        errno = ENOENT;
+        return fail_with_errno(error, input->name);
+    }
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
+                "%s: No such file or lesson. The nearest lesson is %s; 'loopscope' lists them all.",
+                input->name, lessons_nearest(input->name)->name);
+    return false;
+}
+
 bool input_open(struct input *input, struct run_options *options, bool has_screen, GError **error)
 {
     bool is_standard = strcmp(options->program, "-") == 0;
-    int descriptor = is_standard ? dup(STDIN_FILENO) : open_program(options->program);
     struct stat status;
 
-    *input = (struct input){.name = is_standard ? "standard input" : options->program,
-                            .descriptor = descriptor,
-                            .notices = -1};
+    *input = (struct input){
+        .name = is_standard ? "standard input" : options->program, .descriptor = -1, .notices = -1};
     if (options->time_limit == TIME_LIMIT_UNSET)
         options->time_limit = has_screen || options->real_clock ? 0 : DEFAULT_TIME_LIMIT;
+    if (options->built_in)
+        return open_built_in(input, options->built_in, error);
+
+    int descriptor = input->descriptor =
+        is_standard ? dup(STDIN_FILENO) : open_program(options->program);
+    if (descriptor < 0 && errno == ENOENT)
+        return open_lesson(input, options, error);
     if (descriptor < 0 || fstat(descriptor, &status) < 0)
         return fail_with_errno(error, input->name);
 

@@ -18,7 +18,8 @@ struct input {
 
 /*
  * Opens `options->program` and sees what it is. For a program it completes `options`, which then
- * borrow from `input`. Close `input` whatever this returns.
+ * borrow from `input`. A name that no file has may be a lesson's, which sets `options->built_in`;
+ * if that is set already, it is the program. Close `input` whatever this returns.
  */
 bool input_open(struct input *input, struct run_options *options, bool has_screen, GError **error);
 

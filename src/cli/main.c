@@ -1,4 +1,5 @@
 #include "cli/arguments.h"
+#include "lessons/lessons.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,8 @@ static void print_help(FILE *out)
     fputs("loopscope shows a Node.js program running on the event loop.\n\nUsage:\n", out);
     for (size_t index = 0; index < G_N_ELEMENTS(commands); index++)
         fprintf(out, "  loopscope %-21s %s\n", commands[index].usage, commands[index].help);
-    fputs("\nFILE may be - for standard input. What follows -- goes to the program.\n"
+    fputs("\nFILE may be a lesson's name or number, or - for standard input. What follows --\n"
+          "goes to the program.\n"
           "\nOptions:\n",
           out);
     arguments_print_options(out);
@@ -70,7 +72,8 @@ static int dispatch(struct arguments *arguments, GError **error)
     invocation->run.program = files[0] ? files[0] : *invocation->run.arguments++;
     if (!invocation->run.program)
         return bad_usage(error, "no FILE was given");
-    if (files[0] && files[1] && !command->name && !g_file_test(files[0], G_FILE_TEST_EXISTS))
+    if (files[0] && files[1] && !command->name && !g_file_test(files[0], G_FILE_TEST_EXISTS) &&
+        !lessons_find(files[0]))
         return bad_usage(error, "there is no command '%s'", files[0]);
     if (files[0] && files[1])
         return bad_usage(error, "unexpected '%s': a program's own arguments go after --", files[1]);

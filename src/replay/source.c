@@ -1,5 +1,7 @@
 #include "replay/source.h"
 
+#include "replay/directives.h"
+
 #include <glib.h>
 #include <string.h>
 
@@ -37,12 +39,14 @@ struct source_file *source_file_new(const char *path, const char *text)
     }
     file->path = g_strdup(path);
     file->line_count = (int)lines->len;
-    file->lines = (const char **)g_ptr_array_free(lines, FALSE);
+    file->lines = (char **)g_ptr_array_free(lines, FALSE);
+    file->directives = directives_extract(file);
     return file;
 }
 
 void source_file_free(struct source_file *file)
 {
+    directives_free(file->directives);
     g_free(file->path);
     g_free(file->lines);
     g_free(file->storage);
@@ -51,5 +55,12 @@ void source_file_free(struct source_file *file)
 
 const char *source_file_line(const struct source_file *file, int line)
 {
-    return file && line >= 1 && line <= file->line_count ? file->lines[line - 1] : "";
+    bool exists = file && line >= 1 && line <= file->line_count;
+
+    return exists && !source_file_hides(file, line) ? file->lines[line - 1] : "";
+}
+
+bool source_file_hides(const struct source_file *file, int line)
+{
+    return !file->lines[line - 1];
 }

@@ -2,13 +2,15 @@
 #ifndef REPLAY_SOURCE_H
 #define REPLAY_SOURCE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Its text is valid UTF-8, and untrusted. */
 struct source_file {
     char *path;
-    int line_count;     /* At least 1. A final line end starts no further line. */
-    const char **lines; /* Without their line ends. lines[0] is line 1. */
+    int line_count; /* At least 1. A final line end starts no further line. */
+    char **lines;   /* Without line ends or directives; NULL if that was all. lines[0] is line 1. */
+    struct directives *directives;
     char *storage;
 };
 
@@ -16,5 +18,7 @@ struct source_file *source_file_new(const char *path, const char *text);
 void source_file_free(struct source_file *file);
 /* Counts from 1. Empty if there is no such line, or `file` is NULL. */
 const char *source_file_line(const struct source_file *file, int line);
+/* Whether the line held only directives, and is to be left out of a listing. */
+bool source_file_hides(const struct source_file *file, int line);
 
 #endif

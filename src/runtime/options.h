@@ -2,6 +2,8 @@
 #ifndef RUNTIME_OPTIONS_H
 #define RUNTIME_OPTIONS_H
 
+#include "base/built_in.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,7 +19,9 @@ struct permissions {
 struct run_options {
     const char *program; /* The path as typed, or "-". */
     GBytes *text;        /* The program itself if it came from standard input, or NULL. */
-    char **arguments;    /* For the program; ends with NULL. */
+    /* The program itself if it is to seem a file, though `program` names none; or NULL. */
+    const struct built_in_file *built_in;
+    char **arguments; /* For the program; ends with NULL. */
     bool real_clock;
     bool echo;          /* Whether output goes to stdout and stderr as well as to the trace. */
     bool sees_terminal; /* Whether the program may know that its output goes to one. */

@@ -17,8 +17,9 @@ static JSValueRef on_settings(struct call *call)
     JSObjectRef settings = JSObjectMake(context, NULL, NULL);
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *program = run_program_path(call->runtime->run);
 
-    value_set(context, settings, "program", value_from_string(context, options->program));
+    value_set(context, settings, "program", value_from_string(context, program));
     if (options->text)
         value_set(context, settings, "text",
                   value_from_utf8(context, g_bytes_get_data(options->text, NULL),

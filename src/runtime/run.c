@@ -103,3 +103,11 @@ void run_main(struct run *run)
         loads_begin(run, options->loads);
     runtime_run_first(run);
 }
+
+char *run_program_path(const struct run *run)
+{
+    const struct built_in_file *built_in = run->options->built_in;
+
+    return built_in ? g_build_filename("/", BUILT_IN_FOLDER, built_in->name, NULL)
+                    : g_strdup(run->options->program);
+}

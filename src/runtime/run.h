@@ -62,4 +62,7 @@ bool run_is_idle(const struct run *run);
  */
 void run_check_quiet(struct run *run);
 
+/* The main program's path, or "-". The caller frees it. */
+char *run_program_path(const struct run *run);
+
 #endif

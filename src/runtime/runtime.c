@@ -219,7 +219,8 @@ void runtime_run_first(struct run *run)
 {
     const struct run_options *options = run->options;
     struct runtime *runtime = runtime_new(run, process_new(run));
-    g_autofree char *name = g_path_get_basename(options->program);
+    g_autofree char *path = run_program_path(run);
+    g_autofree char *name = g_path_get_basename(path);
 
     RECORD(runtime, EVENT_START, STRING("program", name), INTEGER("seed", options->seed),
            INTEGER("cores", options->cores), INTEGER("pid", runtime->process->pid));

@@ -1,7 +1,6 @@
 /* The program's text, around the current line. */
 #include "replay/breakpoints.h"
 #include "tui/pane.h"
-#include "tui/syntax.h"
 
 #include <string.h>
 
@@ -72,6 +71,8 @@ static int count_rows(const struct listing *listing, int line)
     const char *rest = row_end(listing, text, text);
     int rows = 1;
 
+    if (source_file_hides(listing->file, line))
+        return 0;
     for (; *rest && rows < most_rows(listing, line); rows++)
         rest = row_end(listing, text, rest);
     return rows;
@@ -152,7 +153,8 @@ static void draw_code(const struct listing *listing, struct pen *pen, int line, 
 
     while (start < end && !pen->is_cut) {
         const char *next = g_utf8_next_char(start);
-        enum role role = syntax_role(listing->syntax, line, (size_t)(start - text));
+        enum role role =
+            theme_token_role(syntax_token(listing->syntax, line, (size_t)(start - text)));
 
         pen_write_range(pen, role | (is_running ? STYLE_BOLD : 0), start, next);
         start = next;

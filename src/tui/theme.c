@@ -40,6 +40,18 @@ int theme_colour(enum role role, int colours)
     return colours >= 256 ? colours_by_role[role].of_256 : colours_by_role[role].of_8;
 }
 
+enum role theme_token_role(enum token token)
+{
+    static const enum role roles[TOKEN_COUNT] = {
+        [TOKEN_PLAIN] = ROLE_PLAIN,          [TOKEN_KEYWORD] = ROLE_KEYWORD,
+        [TOKEN_STRING] = ROLE_STRING,        [TOKEN_CONSTANT] = ROLE_CONSTANT,
+        [TOKEN_REGEX] = ROLE_REGEX,          [TOKEN_FUNCTION] = ROLE_FUNCTION,
+        [TOKEN_LINE_COMMENT] = ROLE_COMMENT, [TOKEN_BLOCK_COMMENT] = ROLE_COMMENT,
+    };
+
+    return roles[token];
+}
+
 style theme_task_style(uint64_t number)
 {
     return (style)(ROLE_TASK + number % TASK_COLOURS);

@@ -2,6 +2,8 @@
 #ifndef TUI_THEME_H
 #define TUI_THEME_H
 
+#include "replay/syntax.h"
+
 #include <stdint.h>
 
 #define TASK_COLOURS 6
@@ -36,6 +38,8 @@ enum {
 
 /* The role's foreground on a terminal that has `colours` of them, or DEFAULT_COLOUR. */
 int theme_colour(enum role role, int colours);
+
+enum role theme_token_role(enum token token);
 
 /* One of the task colours, always the same for one `number`. */
 style theme_task_style(uint64_t number);

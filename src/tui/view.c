@@ -1,6 +1,6 @@
 #include "tui/view.h"
 
-#include "tui/syntax.h"
+#include "replay/syntax.h"
 
 void view_init(struct view *view, struct replay *replay)
 {

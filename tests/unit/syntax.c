@@ -1,5 +1,5 @@
 /* Syntax colours. Under each text, a letter names the role of each byte. */
-#include "tui/syntax.h"
+#include "tui/theme.h"
 
 #include <glib.h>
 #include <setjmp.h>
@@ -21,7 +21,7 @@ static void assert_roles(const char *text, const char *expected)
         if (line > 1)
             g_string_append_c(roles, '\n');
         for (size_t byte = 0; source_file_line(file, line)[byte]; byte++)
-            g_string_append_c(roles, letters[syntax_role(syntax, line, byte)]);
+            g_string_append_c(roles, letters[theme_token_role(syntax_token(syntax, line, byte))]);
     }
     assert_string_equal(roles->str, expected);
     syntax_free(syntax);

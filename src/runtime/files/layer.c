@@ -190,12 +190,16 @@ static int move_contents(struct inode *inode, char *path, bool is_private)
     return error;
 }
 
+static char *new_backing_path(struct sandbox *sandbox)
+{
+    return g_strdup_printf("%s/%" G_GUINT64_FORMAT, sandbox->scratch_folder,
+                           ++sandbox->last_serial);
+}
+
 /* Gives a file a backing of its own, which starts with up to `length` bytes of `source`. */
 static int make_private(struct inode *inode, uv_file source, int64_t length)
 {
-    struct sandbox *sandbox = inode->sandbox;
-    g_autofree char *path =
-        g_strdup_printf("%s/%" G_GUINT64_FORMAT, sandbox->scratch_folder, ++sandbox->last_serial);
+    g_autofree char *path = new_backing_path(inode->sandbox);
     uv_file file = disk_open(path, O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR);
 
     if (file < 0)
@@ -268,6 +272,24 @@ static int copy(struct descriptor *from, struct descriptor *to)
     if (!from->inode->is_private)
         return move_contents(to->inode, g_strdup(from->inode->backing), false);
     return disk_copy(from->file, to->file, INT64_MAX);
+}
+
+void layer_add_built_in(struct sandbox *sandbox, const struct built_in_file *built_in)
+{
+    struct inode *folder = inode_new(sandbox, S_IFDIR | 0755);
+    struct inode *file = inode_new(sandbox, S_IFREG | 0644);
+    g_autoptr(GError) error = NULL;
+
+    inode_set_backing(file, new_backing_path(sandbox), true);
+    if (!g_file_set_contents_full(file->backing, built_in->text, -1, G_FILE_SET_CONTENTS_NONE,
+                                  S_IRUSR | S_IWUSR, &error))
+        g_async_queue_push(sandbox->notices, g_strdup(error->message));
+    file->status.st_nlink++;
+    folder->status.st_nlink++;
+    folder_set(folder, built_in->name, file);
+    folder_set(sandbox->root, BUILT_IN_FOLDER, folder);
+    inode_unref(file);
+    inode_unref(folder);
 }
 
 const struct writer layer_writer = {

@@ -219,7 +219,7 @@ struct policy *policy_new(const struct run *run, const char *working_folder)
     policy_grant(policy, "/dev/null");
     policy_grant(policy, "/dev/zero");
     grant_code(policy, working_folder);
-    if (!run->options->text)
+    if (!run->options->text && !run->options->built_in)
         grant_program(policy, run->options->program, working_folder);
     return policy;
 }

@@ -35,6 +35,8 @@ static struct sandbox *sandbox_new(struct runtime *runtime)
     umask(sandbox->umask);
     inodes_start(sandbox);
     descriptors_start(sandbox);
+    if (sandbox->options->built_in)
+        layer_add_built_in(sandbox, sandbox->options->built_in);
     return sandbox;
 }
 

@@ -36,4 +36,7 @@ struct writer {
 extern const struct writer layer_writer;
 extern const struct writer direct_writer;
 
+/* Puts a file into the layer, in /BUILT_IN_FOLDER. That counts as no change by the program. */
+void layer_add_built_in(struct sandbox *sandbox, const struct built_in_file *built_in);
+
 #endif

@@ -1,4 +1,4 @@
-#include "tui/syntax.h"
+#include "replay/syntax.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -23,7 +23,7 @@ struct syntax {
     size_t length;
     size_t *line_starts;
     size_t at;
-    guint8 *roles;
+    guint8 *tokens;
     GByteArray *brackets;
     GHashTable *words;
     bool expects_value; /* Then a slash starts a regular expression. */
@@ -56,7 +56,7 @@ static void join_lines(syntax *syntax, const struct source_file *file)
     syntax->line_starts = g_new(size_t, file->line_count);
     for (int i = 0; i < file->line_count; i++) {
         syntax->line_starts[i] = text->len;
-        g_string_append(text, file->lines[i]);
+        g_string_append(text, source_file_line(file, i + 1));
         g_string_append_c(text, '\n');
     }
     syntax->length = text->len;
@@ -68,7 +68,7 @@ syntax *syntax_new(const struct source_file *file)
     syntax *syntax = g_new0(struct syntax, 1);
 
     join_lines(syntax, file);
-    syntax->roles = g_malloc(syntax->length);
+    syntax->tokens = g_malloc(syntax->length);
     syntax->brackets = g_byte_array_new();
     syntax->words = g_hash_table_new(g_str_hash, g_str_equal);
     syntax->expects_value = true;
@@ -84,7 +84,7 @@ void syntax_free(syntax *syntax)
         return;
     g_hash_table_unref(syntax->words);
     g_byte_array_unref(syntax->brackets);
-    g_free(syntax->roles);
+    g_free(syntax->tokens);
     g_free(syntax->line_starts);
     g_free(syntax->text);
     g_free(syntax);
@@ -146,33 +146,33 @@ static enum bracket close_bracket(syntax *syntax)
     return bracket;
 }
 
-static enum role scan_line_comment(syntax *syntax)
+static enum token scan_line_comment(syntax *syntax)
 {
     while (!at_line_end(syntax))
         syntax->at++;
-    return ROLE_COMMENT;
+    return TOKEN_LINE_COMMENT;
 }
 
-static enum role scan_block_comment(syntax *syntax)
+static enum token scan_block_comment(syntax *syntax)
 {
     syntax->at += 2;
     while (syntax->at < syntax->length && !at_pair(syntax, "*/"))
         syntax->at++;
     syntax->at += 2;
-    return ROLE_COMMENT;
+    return TOKEN_BLOCK_COMMENT;
 }
 
-static enum role scan_string(syntax *syntax)
+static enum token scan_string(syntax *syntax)
 {
     char quote = take(syntax);
 
     while (!at_line_end(syntax) && take(syntax) != quote)
         continue;
-    return ROLE_STRING;
+    return TOKEN_STRING;
 }
 
 /* From just after a backtick or a substitution, to the next of either. */
-static enum role scan_template(syntax *syntax)
+static enum token scan_template(syntax *syntax)
 {
     while (syntax->at < syntax->length) {
         if (at_pair(syntax, "${")) {
@@ -183,10 +183,10 @@ static enum role scan_template(syntax *syntax)
         if (take(syntax) == '`')
             break;
     }
-    return ROLE_STRING;
+    return TOKEN_STRING;
 }
 
-static enum role scan_regex(syntax *syntax)
+static enum token scan_regex(syntax *syntax)
 {
     bool in_class = false;
 
@@ -200,20 +200,20 @@ static enum role scan_regex(syntax *syntax)
             in_class = byte == '[';
     }
     skip_word(syntax);
-    return ROLE_REGEX;
+    return TOKEN_REGEX;
 }
 
-static enum role scan_number(syntax *syntax)
+static enum token scan_number(syntax *syntax)
 {
     skip_word(syntax);
     if (peek(syntax, 0) == '.') {
         syntax->at++;
         skip_word(syntax);
     }
-    return ROLE_CONSTANT;
+    return TOKEN_CONSTANT;
 }
 
-static enum role scan_word(syntax *syntax, bool is_property)
+static enum token scan_word(syntax *syntax, bool is_property)
 {
     char word[sizeof "instanceof"] = "";
     size_t start = syntax->at;
@@ -224,15 +224,15 @@ static enum role scan_word(syntax *syntax, bool is_property)
 
     enum word_kind kind = GPOINTER_TO_INT(g_hash_table_lookup(syntax->words, word));
     if (kind == WORD_NAME)
-        return peek(syntax, 0) == '(' ? ROLE_FUNCTION : ROLE_PLAIN;
+        return peek(syntax, 0) == '(' ? TOKEN_FUNCTION : TOKEN_PLAIN;
     if (kind == WORD_CONSTANT)
-        return ROLE_CONSTANT;
+        return TOKEN_CONSTANT;
     syntax->expects_value = true;
     syntax->after_condition = kind == WORD_CONDITION;
-    return ROLE_KEYWORD;
+    return TOKEN_KEYWORD;
 }
 
-static enum role scan_punctuation(syntax *syntax, const struct syntax *before)
+static enum token scan_punctuation(syntax *syntax, const struct syntax *before)
 {
     char byte = syntax->text[syntax->at++];
 
@@ -254,16 +254,16 @@ static enum role scan_punctuation(syntax *syntax, const struct syntax *before)
         syntax->after_dot = byte == '.' && !(syntax->at > 1 && syntax->text[syntax->at - 2] == '.');
         syntax->expects_value = true;
     }
-    return ROLE_PLAIN;
+    return TOKEN_PLAIN;
 }
 
-static enum role scan_token(syntax *syntax)
+static enum token scan_token(syntax *syntax)
 {
     char byte = peek(syntax, 0);
 
     if (g_ascii_isspace(byte)) {
         syntax->at++;
-        return ROLE_PLAIN;
+        return TOKEN_PLAIN;
     }
     if (at_pair(syntax, "//") || at_pair(syntax, "#!"))
         return scan_line_comment(syntax);
@@ -287,16 +287,16 @@ static enum role scan_token(syntax *syntax)
     return scan_punctuation(syntax, &before);
 }
 
-enum role syntax_role(syntax *syntax, int line, size_t byte)
+enum token syntax_token(syntax *syntax, int line, size_t byte)
 {
     size_t offset = syntax->line_starts[line - 1] + byte;
 
     while (syntax->at <= offset) {
         size_t start = syntax->at;
-        enum role role = scan_token(syntax);
+        enum token token = scan_token(syntax);
 
         syntax->at = MIN(syntax->at, syntax->length);
-        memset(syntax->roles + start, (int)role, syntax->at - start);
+        memset(syntax->tokens + start, (int)token, syntax->at - start);
     }
-    return syntax->roles[offset];
+    return syntax->tokens[offset];
 }
