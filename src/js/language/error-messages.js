@@ -70,9 +70,9 @@ const TRANSLATIONS = [
   ],
   [
     /^Unable to delete property\.$/,
+    namespaceRefusal,
     inCode((spot) => causes().notDeletable(spot)),
     arrayNotWritable,
-    namespaceRefusal,
     'Cannot delete property',
   ],
   [

@@ -3,7 +3,7 @@
 
 const { context } = require('../core/context');
 const { Kind, Record, label, write } = require('../core/journal');
-const { drain, newTask, newWaitingTask, runTask } = require('../core/tasks');
+const { newTask, newWaitingTask, runCallback } = require('../core/tasks');
 const { labelOf } = require('../language/functions');
 
 const native = binding('channel');
@@ -195,16 +195,14 @@ class Endpoint {
 
 /** @param {number} task @param {number} port @param {number} topic @param {any} parts */
 function deliver(task, port, topic, parts = ['', [], []]) {
-  runTask(task, () => endpoints.get(port)?.handle(topic, parcelOf(parts)));
-  drain();
+  runCallback(task, () => endpoints.get(port)?.handle(topic, parcelOf(parts)));
 }
 
 /** @param {number} task */
 function deliverClose(task) {
   const work = /** @type {() => void} */ (closings.get(task));
   closings.delete(task);
-  runTask(task, work);
-  drain();
+  runCallback(task, work);
 }
 
 binding('entries').set('message', deliver);

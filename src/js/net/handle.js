@@ -3,7 +3,7 @@
 
 const { context } = require('../core/context');
 const { Kind, Record, Slot, label, slots, write } = require('../core/journal');
-const { drain, newWaitingTask, runTask } = require('../core/tasks');
+const { newWaitingTask, runCallback } = require('../core/tasks');
 const { labelOf } = require('../language/functions');
 
 const native = binding('handles');
@@ -182,8 +182,7 @@ function continueAfterDrain(work) {
 native.start();
 binding('entries').set('socket', (/** @type {number} */ task, /** @type {unknown} */ result) => {
   for (;;) {
-    runTask(task, perform, result);
-    drain();
+    runCallback(task, perform, result);
     if (sequel === 0) return;
     task = sequel;
     sequel = 0;

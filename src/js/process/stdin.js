@@ -4,7 +4,7 @@
 const { nextTick } = require('../core/callbacks');
 const { context } = require('../core/context');
 const { Kind, Record, label, write } = require('../core/journal');
-const { drain, newWaitingTask, runTask } = require('../core/tasks');
+const { newWaitingTask, runCallback } = require('../core/tasks');
 const { labelOf } = require('../language/functions');
 const { Readable } = require('../node/stream');
 const { defineUnsupported } = require('../support/errors');
@@ -26,8 +26,7 @@ class ReadStream extends Readable {
     this.on('pause', () => nextTick(stopReading));
     this.on('resume', () => this.#setWanted(true));
     binding('entries').set('input', (/** @type {Uint8Array | undefined} */ bytes) => {
-      runTask(this.#task, () => this.#receive(bytes));
-      drain();
+      runCallback(this.#task, () => this.#receive(bytes));
     });
   }
 

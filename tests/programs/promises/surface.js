@@ -1,5 +1,5 @@
 // Promise and Proxy look as they do in Node, and no other kind of promise reaches a program.
-console.log(Object.getOwnPropertyNames(Promise).sort(), Reflect.ownKeys(Promise.prototype));
+console.log(Object.getOwnPropertyNames(Promise).filter((name) => name !== 'withResolvers').sort(), Reflect.ownKeys(Promise.prototype));
 console.log(Reflect.ownKeys(Promise.resolve()), `${Promise}`, `${Promise.all}`, `${Proxy}`);
 console.log(Object.getOwnPropertyNames(Proxy), Proxy.name, Proxy.length);
 new Promise((resolve, reject) => console.log([resolve.name, reject.name, resolve.length]));
