@@ -26,6 +26,7 @@ LESSONS := $(sort $(wildcard scenarios/*.js scenarios/*.mjs))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/lesson_files.o $(LLHTTP_OBJECTS)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
+VIEWER_BENCH := $(BUILD)/tests/bench/viewer
 C_FILES := $(shell find src tests -name '*.[ch]' | sort)
 NPM_STAMP := node_modules/.package-lock.json
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=undefined
@@ -71,7 +72,7 @@ $(BUILD)/lesson_files.c: scenarios $(LESSONS) $(wildcard src/build/*.js) | check
 $(NPM_STAMP): package-lock.json | check-packages
 	npm ci --ignore-scripts --no-audit --no-fund
 
-$(UNIT_TESTS): %: %.o $(filter-out %/cli/main.o,$(OBJECTS))
+$(UNIT_TESTS) $(VIEWER_BENCH): %: %.o $(filter-out %/cli/main.o,$(OBJECTS))
 	@echo "LD $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(shell pkg-config --libs cmocka)
 
@@ -110,9 +111,10 @@ format: $(NPM_STAMP)
 	clang-format -i $(C_FILES)
 	npx prettier --log-level warn --write 'src/**/*.{js,ts}' 'tests/**/*.js'
 
-bench: all
+bench: all $(VIEWER_BENCH)
 	@$(SETUP) install test bench
 	node tests/bench/run.js
+	node tests/bench/viewer.js
 	node tests/bench/model.js
 
 traces: $(patsubst %,traces/%.json,02-one-three-two 05-every-queue 15-fifth-job-waits)
@@ -124,4 +126,4 @@ traces/%.json: scenarios/%.js $(BUILD)/loopscope
 clean:
 	rm -rf build
 
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(VIEWER_BENCH).d

@@ -21,6 +21,11 @@ static size_t *list_length(struct loop_state *loop, const struct task *task)
     return task->queue == NO_QUEUE ? &loop->waiting : &loop->queued[task->queue];
 }
 
+static bool is_waiting_timer(const struct task *task)
+{
+    return task->queue == NO_QUEUE && task->due != NO_TIME;
+}
+
 /* Puts a task in the list that its `queue` names. Every count follows from these two. */
 static void enlist(struct state *state, table_slot slot, table_slot before)
 {
@@ -29,6 +34,7 @@ static void enlist(struct state *state, table_slot slot, table_slot before)
 
     table_link(&loop->store->tasks, state_list(loop, task->queue), slot, before);
     ++*list_length(loop, task);
+    loop->waiting_timers += is_waiting_timer(task);
     loop->keepers[task->keeper] += task->keeps_alive;
     if (task->queue != NO_QUEUE)
         apply_hold_request(state, task->request, PART_WAITING, 1);
@@ -41,6 +47,7 @@ static void delist(struct state *state, table_slot slot)
 
     table_unlink(&loop->store->tasks, state_list(loop, task->queue), slot);
     --*list_length(loop, task);
+    loop->waiting_timers -= is_waiting_timer(task);
     loop->keepers[task->keeper] -= task->keeps_alive;
     if (task->queue != NO_QUEUE)
         apply_hold_request(state, task->request, PART_WAITING, -1);

@@ -10,7 +10,7 @@
 
 #define DEFAULT_SPACING (128 << 10)
 /* A checkpoint costs a pass over the state, so they lie further apart for each so many bytes. */
-#define STATE_BYTES_PER_SPACING (4 << 20)
+#define STATE_BYTES_PER_SPACING (2 << 20)
 #define STEPS_PER_CLOCK_READ 16
 
 /* The part of a checkpoint that is not in the state's own arrays. */

@@ -28,7 +28,7 @@ struct source_file *source_file_new(const char *path, const char *text)
     if (strncmp(at, "\uFEFF", strlen("\uFEFF")) == 0)
         at += strlen("\uFEFF");
     g_ptr_array_add(lines, at);
-    while (*at) {
+    while (*(at += strcspn(at, "\n\r\xE2"))) { /* The bytes with which a line end begins. */
         size_t length = line_end_length(at);
 
         if (length > 0)

@@ -177,7 +177,7 @@ struct loop_state {
     unsigned bucket_bits; /* The scale of activity_share(). */
 
     size_t depth; /* Of the call stack. */
-    size_t waiting;
+    size_t waiting, waiting_timers;
     size_t queued[QUEUE_COUNT];
     size_t keepers[KEEPER_COUNT];
 

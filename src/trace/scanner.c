@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
+#include "trace/json_arena.h"
+
 #define READ_SIZE (1 << 16)
 #define MAX_VALUE_BYTES (1 << 29)
 /* cJSON takes some 100 bytes for each item, however short its text. */
@@ -21,7 +23,7 @@ struct scanner {
     size_t at;                     /* In the buffer. */
     struct scan_position position; /* Of that byte. */
     struct extent extent;
-    cJSON *value;
+    struct json_arena arena;
 };
 
 struct scanner *scanner_new(struct trace_input *input)
@@ -36,7 +38,7 @@ struct scanner *scanner_new(struct trace_input *input)
 
 void scanner_free(struct scanner *scanner)
 {
-    cJSON_Delete(scanner->value);
+    json_arena_clear(&scanner->arena);
     g_string_free(scanner->buffer, TRUE);
     g_free(scanner);
 }
@@ -231,8 +233,7 @@ enum scan_status scanner_take_value(struct scanner *scanner, bool wait, const cJ
         return status;
     if (extent.has_unicode_escape && !replace_unheld_escapes(text, text + extent.length))
         return SCAN_INVALID;
-    cJSON_Delete(scanner->value);
-    *value = scanner->value = cJSON_ParseWithLengthOpts(text, extent.length, &stop, false);
+    *value = json_arena_parse(&scanner->arena, text, extent.length, &stop);
     if (!*value || stop != text + extent.length)
         return SCAN_INVALID;
     advance(scanner, extent.length, extent.lines);

@@ -32,20 +32,16 @@ static int draw_task(struct canvas *canvas, const struct task *task, int row, bo
 /* Timers are listed first, so they are the ones that a long list hides. */
 static void name_hidden_timers(struct canvas *canvas, size_t shown)
 {
-    g_autoptr(GPtrArray) waiting = state_all_waiting(&canvas->state->loop);
     struct pen pen = canvas_footer(canvas);
-    size_t timers = 0;
+    size_t timers = canvas->state->loop.waiting_timers;
+    size_t others = canvas->state->loop.waiting - timers;
 
-    for (guint i = 0; i < waiting->len; i++)
-        timers += ((const struct task *)waiting->pdata[i])->due != NO_TIME;
     if (timers <= shown)
         return;
 
-    struct label hidden =
-        label_count(timers - shown, timers == waiting->len ? "more timer" : "timer");
-    struct label note = timers == waiting->len
-                            ? label_format(" + %s ", hidden.text)
-                            : label_format(" + %s, %zu more ", hidden.text, waiting->len - timers);
+    struct label hidden = label_count(timers - shown, others == 0 ? "more timer" : "timer");
+    struct label note = others == 0 ? label_format(" + %s ", hidden.text)
+                                    : label_format(" + %s, %zu more ", hidden.text, others);
     if (pen_measure(&pen, note.text) <= pen_room(&pen))
         pen_write_right(&pen, ROLE_PLAIN, note.text);
 }

@@ -18,7 +18,18 @@ const { evaluate } = binding('engine');
 /** @type {(code: unknown) => unknown} */
 const engineEval = /** @type {any} */ (globalThis.eval);
 
-const helpers = { __proto__: null, enter, watch, line, leave, suspend, resume, library, named, frontOf };
+const helpers = {
+  __proto__: null,
+  enter,
+  watch,
+  line,
+  leave,
+  suspend,
+  resume,
+  library,
+  named,
+  frontOf,
+};
 
 /**
  * Adds helpers whose module is loaded when the first of them is used.

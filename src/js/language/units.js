@@ -51,7 +51,14 @@ function registerSites(unit) {
     numbers[index * 4 + 1] = owner;
     numbers[index * 4 + 2] = first;
     numbers[index * 4 + 3] = last;
-    sites[firstSite + index] = { unit, offset, detail, variables: undefined, awaited: undefined, calls: 0 };
+    sites[firstSite + index] = {
+      unit,
+      offset,
+      detail,
+      variables: undefined,
+      awaited: undefined,
+      calls: 0,
+    };
   }
   addSites(unit.source, numbers);
 }
