@@ -1,8 +1,12 @@
 #include "base/system.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 bool write_all(int fd, const void *bytes, size_t length)
@@ -45,4 +49,34 @@ bool fail_with_errno(GError **error, const char *subject)
     g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(number), "%s: %s", subject,
                 g_strerror(number));
     return false;
+}
+
+pid_t fork_with_pipe(int *pipe_end, GError **error)
+{
+    pid_t parent = getpid();
+    int ends[2];
+
+    if (pipe2(ends, O_CLOEXEC) < 0) {
+        fail_with_errno(error, "cannot make a pipe");
+        return -1;
+    }
+
+    pid_t child = fork();
+    if (child < 0)
+        fail_with_errno(error, "cannot start a process");
+    if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGTERM) < 0 || getppid() != parent))
+        _exit(EXIT_FAILURE);
+    *pipe_end = ends[child == 0];
+    close(ends[child != 0]);
+    return child;
+}
+
+int open_nameless_file(GError **error)
+{
+    g_autofree char *path = NULL;
+    int descriptor = g_file_open_tmp("loopscope-XXXXXX", &path, error);
+
+    if (descriptor >= 0)
+        unlink(path);
+    return descriptor;
 }

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <sys/types.h>
 
 /* Waits for room if need be. On failure returns false with errno set. */
 bool write_all(int fd, const void *bytes, size_t length);
@@ -14,5 +15,11 @@ void shared_memory_free(void *memory, size_t size);
 
 /* Sets `error` to "SUBJECT: what errno says", and returns false. */
 bool fail_with_errno(GError **error, const char *subject);
+
+/* Forks a child that ends with us. Its `*pipe_end` writes, and ours reads. */
+pid_t fork_with_pipe(int *pipe_end, GError **error);
+
+/* A temporary file that is gone once it is closed, or -1. */
+int open_nameless_file(GError **error);
 
 #endif

@@ -14,7 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -49,27 +48,6 @@ static bool check_size(const struct input *input, int64_t size, int64_t limit, G
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
                 "%s: the program is larger than %s (--max-source)", input->name, text);
     return false;
-}
-
-/* Forks a child that ends with us. Its `*pipe_end` writes, and ours reads. */
-static pid_t fork_with_pipe(int *pipe_end, GError **error)
-{
-    pid_t parent = getpid();
-    int ends[2];
-
-    if (pipe2(ends, O_CLOEXEC) < 0) {
-        fail_with_errno(error, "cannot make a pipe");
-        return -1;
-    }
-
-    pid_t child = fork();
-    if (child < 0)
-        fail_with_errno(error, "cannot start a process");
-    if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGTERM) < 0 || getppid() != parent))
-        _exit(EXIT_FAILURE);
-    *pipe_end = ends[child == 0];
-    close(ends[child != 0]);
-    return child;
 }
 
 /* What was read of a trace cannot be put back, so a child sends that, and then the rest. */

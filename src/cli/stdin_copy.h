@@ -1,0 +1,33 @@
+/* Our standard input, given whole to each of several children. */
+#ifndef CLI_STDIN_COPY_H
+#define CLI_STDIN_COPY_H
+
+#include <glib.h>
+#include <poll.h>
+#include <stdbool.h>
+
+/* What a pipe has given so far. It is read only as far as some child has room for it. */
+struct stdin_copy {
+    GString *bytes;
+    bool has_ended;
+};
+
+/* One child's way through it. */
+struct stdin_tap {
+    int descriptor; /* -1 once there is nothing more to send. */
+    size_t sent;
+};
+
+/* A terminal counts as empty. */
+void stdin_copy_init(struct stdin_copy *copy);
+void stdin_copy_release(struct stdin_copy *copy);
+
+/* Returns a child's standard input, which the caller closes; or -1, with errno set. */
+int stdin_tap_open(struct stdin_tap *tap);
+/* What to poll for, before stdin_tap_serve(). */
+struct pollfd stdin_tap_need(struct stdin_tap *tap, const struct stdin_copy *copy);
+/* Never blocks. SIGPIPE must be ignored. */
+void stdin_tap_serve(struct stdin_tap *tap, struct stdin_copy *copy);
+void stdin_tap_close(struct stdin_tap *tap);
+
+#endif
