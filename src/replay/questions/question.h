@@ -1,0 +1,68 @@
+/* Questions about what a run will do, and the judging of answers. */
+#ifndef REPLAY_QUESTIONS_QUESTION_H
+#define REPLAY_QUESTIONS_QUESTION_H
+
+#include "replay/replay.h"
+
+#define QUESTION_MOST_OPTIONS 8
+/* Options go by letters, since the lines that programs print are so often numbers. */
+#define QUESTION_LETTER(index) ((char)('a' + (index)))
+
+enum question_kind {
+    QUESTION_ORDER,  /* Put lines of output in order. */
+    QUESTION_NEXT,   /* Pick the callback that runs first. */
+    QUESTION_CHOICE, /* Pick one of the options that a teacher wrote. */
+};
+
+/* An answer is a string of letters: every option's for QUESTION_ORDER, as in "cab", or else one. */
+struct question {
+    enum question_kind kind;
+    size_t step; /* Where it is asked. All that comes later must stay hidden. */
+    char *prompt;
+    unsigned count;
+    char *options[QUESTION_MOST_OPTIONS]; /* Untrusted. Their order gives nothing away. */
+    GPtrArray *answers;                   /* The right ones. The first is this run's own. */
+    struct evidence *evidence;            /* NULL for QUESTION_CHOICE. */
+};
+
+struct verdict {
+    bool is_right;
+    size_t step; /* The one that decides it. */
+    char *why;   /* A paragraph of safe text, for the caller to free. */
+};
+
+/* Runs a program again, on the other side of some races. */
+struct rerunner {
+    /* `races` holds int64_t. Returns a file with the whole trace, for the caller to close, or -1.
+     */
+    int (*run)(void *context, const GArray *races, int64_t until);
+    void *context;
+};
+
+/*
+ * Asks about the steps after `step` that are indexed, and leaves the replay where it was. NULL if
+ * they hold nothing to ask. The question borrows `replay`.
+ */
+struct question *question_from_trace(struct replay *replay, enum question_kind kind, size_t step);
+/* A QUESTION_CHOICE with no prompt, options or answers yet. */
+struct question *question_new(void);
+void question_free(struct question *question); /* Accepts NULL. */
+
+/*
+ * Adds the answers that the run's races allow. Reruns find them exactly, within a budget. With a
+ * NULL `rerunner` they come from the trace, where it shows two callbacks that can change places.
+ */
+void question_allow_races(struct question *question, const struct rerunner *rerunner);
+
+size_t question_answer_length(const struct question *question);
+bool question_accepts(const struct question *question, const char *answer);
+
+/*
+ * For a question from a trace. A wrong answer is followed as far as it agrees with a right one, and
+ * its verdict is question_explain() of the two options at which they part.
+ */
+struct verdict question_judge(const struct question *question, const char *answer);
+/* Why, in this run, the option `first` comes before the option `second`. */
+struct verdict question_explain(const struct question *question, unsigned first, unsigned second);
+
+#endif
