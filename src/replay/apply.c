@@ -127,6 +127,7 @@ static char *apply_race(struct state *state, const struct trace_event *event)
     const struct task *rival = state_task(&state->loop, event->number.rival);
 
     apply_name_step(state, STEP_RACE);
+    step->race.id = event->number.id;
     step->race.kind = event->number.race_kind;
     step->race.usual = event->number.usual;
     step->has_task = task != NULL;

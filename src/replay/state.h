@@ -291,6 +291,7 @@ struct step {
     unsigned busiest_count;
     struct line_visit repeated;
     struct {
+        int64_t id;
         enum race_kind kind;
         bool usual, has_rival;
         struct task rival;
