@@ -25,6 +25,8 @@ test library cmocka libcmocka-dev
 test command tmux tmux
 test command curl curl
 test command ab apache2-utils
+test command chromium chromium
+test command asciinema asciinema
 bench command hyperfine hyperfine
 lint command clang-format clang-format
 lint command clang-tidy clang-tidy
