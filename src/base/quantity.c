@@ -43,3 +43,15 @@ bool quantity_parse_size(const char *text, int64_t *bytes)
 
     return parse(text, units, bytes);
 }
+
+bool quantity_parse_screen(const char *text, struct screen_size *size)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "x", -1);
+    int64_t columns = 0, rows = 0;
+    bool is_good = g_strv_length(parts) == 2 &&
+                   g_ascii_string_to_signed(parts[0], 10, 1, INT_MAX, &columns, NULL) &&
+                   g_ascii_string_to_signed(parts[1], 10, 1, INT_MAX, &rows, NULL);
+
+    *size = (struct screen_size){(int)columns, (int)rows};
+    return is_good;
+}

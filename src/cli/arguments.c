@@ -10,10 +10,12 @@
 enum value_type {
     VALUE_FLAG,
     VALUE_PATH,
+    VALUE_NAME,
     VALUE_NUMBER,
     VALUE_NUMBERS,
     VALUE_DURATION,
     VALUE_SIZE,
+    VALUE_SCREEN,
     VALUE_CLOCK,
     VALUE_LOAD,
 };
@@ -32,10 +34,18 @@ struct option {
 #define RUN(member) AT(invocation.run.member)
 
 static const struct option options[] = {
-    {"output", 'o', VALUE_PATH, AT(invocation.output), "TRACE",
-     "With run: save the trace there (- is stdout)", 0, 0},
+    {"output", 'o', VALUE_PATH, AT(invocation.output), "OUT",
+     "With run and export: write there (- is stdout)", 0, 0},
     {"json", 0, VALUE_FLAG, AT(invocation.json), NULL,
      "With explain: print findings and figures as JSON", 0, 0},
+    {"to", 0, VALUE_NAME, AT(invocation.export.format), "FORMAT",
+     "With export: perfetto, speedscope or cast", 0, 0},
+    {"from", 0, VALUE_DURATION, AT(invocation.export.from), "TIME",
+     "With export: leave out what comes before this time", 0, 0},
+    {"until", 0, VALUE_DURATION, AT(invocation.export.until), "TIME",
+     "With export: leave out what comes from this time on", 0, 0},
+    {"size", 0, VALUE_SCREEN, AT(invocation.export.size), "COLSxROWS",
+     "With export: the size of a cast's screen (80x24)", 0, 0},
     {"clock", 0, VALUE_CLOCK, RUN(real_clock), "CLOCK",
      "virtual skips waits and repeats exactly (default); or real", 0, 0},
     {"seed", 0, VALUE_NUMBER, RUN(seed), "N", "Seed of the virtual clock's random numbers (1)", 0,
@@ -103,9 +113,10 @@ static char *store(const struct option *option, const char *text, void *target)
         *(bool *)target = true;
         return NULL;
     case VALUE_PATH:
+    case VALUE_NAME:
         g_free(*(char **)target);
         *(char **)target = g_strdup(text);
-        return *text ? NULL : g_strdup("a path");
+        return *text ? NULL : g_strdup(option->type == VALUE_PATH ? "a path" : "a name");
     case VALUE_NUMBER:
         return parse_number(text, option, target)
                    ? NULL
@@ -123,6 +134,8 @@ static char *store(const struct option *option, const char *text, void *target)
         return quantity_parse_size(text, target)
                    ? NULL
                    : g_strdup("a size such as 500MB or 2GB, or 0 for no limit");
+    case VALUE_SCREEN:
+        return quantity_parse_screen(text, target) ? NULL : g_strdup("a size such as 100x30");
     case VALUE_CLOCK:
         *(bool *)target = strcmp(text, "real") == 0;
         return *(bool *)target || strcmp(text, "virtual") == 0 ? NULL : g_strdup("virtual or real");
@@ -200,6 +213,7 @@ void arguments_clear(struct arguments *arguments)
 {
     g_strfreev(arguments->words);
     g_free(arguments->invocation.output);
+    g_free(arguments->invocation.export.format);
     g_array_unref(arguments->invocation.run.flipped_races);
     g_ptr_array_unref(arguments->invocation.run.loads);
 }

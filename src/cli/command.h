@@ -2,22 +2,35 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
+#include "base/quantity.h"
 #include "runtime/options.h"
 
 #define EXIT_USAGE 2
 /* A time limit that the command line did not give: input.c decides it. */
 #define TIME_LIMIT_UNSET (-1)
 
+/* What is not given is 0. Times are nanoseconds. */
+struct export_options {
+    char *format;
+    int64_t from, until;
+    struct screen_size size;
+};
+
 /* A parsed command line. */
 struct invocation {
     char *output; /* -o, or NULL. */
     bool json;
+    struct export_options export;
     struct run_options run; /* FILE is `run.program`. */
 };
 
 /* Each returns the exit code. If it sets `error`, main() prints that. */
 int command_explain(struct invocation *invocation, GError **error);
+int command_export(struct invocation *invocation, GError **error);
 int command_run(struct invocation *invocation, GError **error);
 int command_view(struct invocation *invocation, GError **error);
+
+/* Sets `error` to a complaint about the command line, and returns EXIT_USAGE. */
+int bad_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 #endif

@@ -20,6 +20,7 @@
 
 #define DEFAULT_TIME_LIMIT (60 * SECOND)
 #define BUFFER_SIZE (1 << 16)
+#define EXIT_READ_REPLACED_FILE 3
 
 /* Copies until there is no more to read, or either end fails. */
 static void pass_on(int from, int to)
@@ -186,7 +187,9 @@ static _Noreturn void produce(struct run_options options, int descriptor, int no
         dprintf(notices, "%s", result.notices);
     else
         dprintf(notices, "loopscope: %s\n", error->message);
-    _exit(error ? EXIT_FAILURE : EXIT_SUCCESS);
+    if (error)
+        _exit(EXIT_FAILURE);
+    _exit(result.has_read_replaced_file ? EXIT_READ_REPLACED_FILE : EXIT_SUCCESS);
 }
 
 bool input_start(struct input *input, const struct run_options *options, GError **error)
@@ -226,10 +229,14 @@ void input_interrupt(const struct input *input)
     input_hold(input, false);
 }
 
-static void wait_for(pid_t child)
+/* Returns its exit code, or 0 if it has none. */
+static int wait_for(pid_t child)
 {
-    while (child && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+    int status = 0;
+
+    while (child && waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 0;
 }
 
 void input_close(struct input *input)
@@ -237,7 +244,7 @@ void input_close(struct input *input)
     if (input->descriptor >= 0)
         close(input->descriptor);
     input_interrupt(input);
-    wait_for(input->producer);
+    input->has_read_replaced_file = wait_for(input->producer) == EXIT_READ_REPLACED_FILE;
     if (input->relay)
         kill(input->relay, SIGKILL);
     wait_for(input->relay);

@@ -18,6 +18,8 @@ static const struct command commands[] = {
     {"run", command_run, true, false, "run FILE [-o TRACE]", "Run without a screen, as Node would"},
     {"explain", command_explain, false, true, "explain FILE [--json]",
      "Tell a run or a trace as plain text"},
+    {"export", command_export, true, false, "export FILE --to FORMAT",
+     "Write a run or a trace for another viewer"},
     {NULL, command_view, false, false, "FILE", "Step through a program, or replay a trace"},
 };
 
@@ -25,7 +27,7 @@ static void print_help(FILE *out)
 {
     fputs("loopscope shows a Node.js program running on the event loop.\n\nUsage:\n", out);
     for (size_t index = 0; index < G_N_ELEMENTS(commands); index++)
-        fprintf(out, "  loopscope %-21s %s\n", commands[index].usage, commands[index].help);
+        fprintf(out, "  loopscope %-23s %s\n", commands[index].usage, commands[index].help);
     fputs("\nFILE may be a lesson's name or number, or - for standard input. What follows --\n"
           "goes to the program.\n"
           "\nOptions:\n",
@@ -42,9 +44,7 @@ static const struct command *find_command(const char *word)
     return command;
 }
 
-static int bad_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-static int bad_usage(GError **error, const char *format, ...)
+int bad_usage(GError **error, const char *format, ...)
 {
     va_list arguments;
 
@@ -52,6 +52,11 @@ static int bad_usage(GError **error, const char *format, ...)
     *error = g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_FAILED, format, arguments);
     va_end(arguments);
     return EXIT_USAGE;
+}
+
+static bool has_export_options(const struct export_options *options)
+{
+    return options->format || options->from || options->until || options->size.columns;
 }
 
 static int dispatch(struct arguments *arguments, GError **error)
@@ -78,9 +83,11 @@ static int dispatch(struct arguments *arguments, GError **error)
     if (files[0] && files[1])
         return bad_usage(error, "unexpected '%s': a program's own arguments go after --", files[1]);
     if (invocation->output && !command->takes_output)
-        return bad_usage(error, "-o belongs to 'loopscope run'");
+        return bad_usage(error, "-o belongs to 'loopscope run' and 'loopscope export'");
     if (invocation->json && !command->takes_json)
         return bad_usage(error, "--json belongs to 'loopscope explain'");
+    if (has_export_options(&invocation->export) && command->function != command_export)
+        return bad_usage(error, "--to, --from, --until and --size belong to 'loopscope export'");
     return command->function(invocation, error);
 }
 

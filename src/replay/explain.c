@@ -9,10 +9,10 @@
 #include "replay/explain_load.h"
 #include "replay/findings/findings.h"
 #include "replay/label.h"
+#include "replay/pass.h"
 #include "replay/progress.h"
 #include "replay/prose.h"
 #include "replay/safe_text.h"
-#include "replay/stepper.h"
 #include "replay/store.h"
 #include "replay/summary.h"
 
@@ -400,37 +400,26 @@ static void tell_figures(struct telling *telling, struct stepper *stepper)
 bool explain_trace(int descriptor, const char *name, enum explain_form form, FILE *out,
                    GError **error)
 {
-    struct trace_input *input = trace_input_new(descriptor, name);
-    struct trace_reader *reader = trace_reader_open(input, error);
-
-    if (!reader) {
-        trace_input_free(input);
-        return false;
-    }
-
-    struct recording *recording =
-        recording_new(trace_reader_name(reader), trace_reader_has_real_clock(reader));
     struct telling telling = {.out = out, .line_limit = MAX_LINES};
-    struct stepper stepper;
+    struct pass pass;
+    struct stepper *stepper = &pass.stepper;
 
+    if (!pass_open(&pass, descriptor, name, error))
+        return false;
     for (size_t index = 0; index < LAST_PRINTINGS; index++)
         telling.printings[index].text = g_string_new(NULL);
     summary_init(&telling.summary);
     progress_init(&telling.progress);
-    trace_input_read_once(input);
-    stepper_init(&stepper, reader, recording);
-    stepper.observer = observe;
-    stepper.context = &telling;
-    (form == EXPLAIN_JSON ? tell_figures : tell_run)(&telling, &stepper);
+    stepper->observer = observe;
+    stepper->context = &telling;
+    (form == EXPLAIN_JSON ? tell_figures : tell_run)(&telling, stepper);
 
-    bool is_damaged = stepper.state.ending.kind == ENDING_DAMAGED;
+    bool is_damaged = stepper->state.ending.kind == ENDING_DAMAGED;
     if (is_damaged)
-        g_set_error_literal(error, TRACE_READ_ERROR, 0, stepper.state.ending.problem);
+        g_set_error_literal(error, TRACE_READ_ERROR, 0, stepper->state.ending.problem);
     for (size_t index = 0; index < LAST_PRINTINGS; index++)
         g_string_free(telling.printings[index].text, TRUE);
     summary_clear(&telling.summary);
-    stepper_clear(&stepper);
-    recording_free(recording);
-    trace_input_free(input);
+    pass_close(&pass);
     return !is_damaged;
 }

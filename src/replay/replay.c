@@ -193,6 +193,12 @@ enum index_status replay_index(struct replay *replay, int64_t microseconds)
     return INDEX_MORE;
 }
 
+void replay_index_until(struct replay *replay, int64_t time)
+{
+    while (replay->scout.state.time < time && index_step(replay, true) == STEPPER_STEPPED)
+        continue;
+}
+
 void replay_set_spacing(struct replay *replay, size_t bytes)
 {
     replay->spacing = bytes;

@@ -1,17 +1,16 @@
 #include "trace/writer.h"
 
+#include "base/json_text.h"
 #include "base/system.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <unicode/utf8.h>
 
 #define BUFFER_SIZE ((size_t)128 * 1024)
 /* More than a key with its number, or one escaped character, can take. */
 #define PIECE_SIZE 96
-#define INTEGER_SIZE 24
 
 /* What must be closed before a loop's `exit`. */
 struct open_loop {
@@ -87,47 +86,9 @@ static void put_string(struct trace_writer *writer, const char *text)
     }
 }
 
-/* printf would take most of the time that a queue-heavy program runs. */
 static void put_integer(struct trace_writer *writer, int64_t value)
 {
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    char digits[2 * INTEGER_SIZE];
-    char *start = digits + INTEGER_SIZE;
-
-    do
-        *--start = (char)('0' + rest % 10);
-    while ((rest /= 10) > 0);
-    if (value < 0)
-        *--start = '-';
-    /* A copy of fixed size needs no call, and what it writes past the number is written over. */
-    memcpy(writer->buffer + writer->length, start, INTEGER_SIZE);
-    writer->length += (size_t)(digits + INTEGER_SIZE - start);
-}
-
-static void put_character(struct trace_writer *writer, UChar32 character)
-{
-    char *out = writer->buffer + writer->length;
-
-    if (character == '\n') {
-        PUT_LITERAL(writer, "\\n");
-    } else if (character == '"') {
-        PUT_LITERAL(writer, "\\\"");
-    } else if (character == '\\') {
-        PUT_LITERAL(writer, "\\\\");
-    } else if (character < ' ' || (character >= 0x7f && character <= 0x9f)) {
-        /* JSON allows the upper range bare, but a terminal that is shown the file obeys it. */
-        writer->length += (size_t)g_snprintf(out, PIECE_SIZE, "\\u%04x", character);
-    } else if (character < 0x80) {
-        *out = (char)character;
-        writer->length++;
-    } else {
-        writer->length += (size_t)g_unichar_to_utf8((gunichar)character, out);
-    }
-}
-
-static bool is_plain(char byte)
-{
-    return byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';
+    writer->length += json_put_integer(writer->buffer + writer->length, value);
 }
 
 static void put_text(struct trace_writer *writer, const char *text, int64_t length)
@@ -137,15 +98,12 @@ static void put_text(struct trace_writer *writer, const char *text, int64_t leng
     PUT_LITERAL(writer, "\"");
     /* Most texts are short names that need no escape. */
     char *out = writer->buffer + writer->length;
-    for (; at < MIN(length, PIECE_SIZE / 2) && is_plain(text[at]); at++)
+    for (; at < MIN(length, PIECE_SIZE / 2) && json_is_plain(text[at]); at++)
         out[at] = text[at];
     writer->length += (size_t)at;
     while (at < length) {
-        UChar32 character;
-
-        U8_NEXT_OR_FFFD((const uint8_t *)text, at, length, character);
         make_room(writer);
-        put_character(writer, character);
+        writer->length += json_put_character(writer->buffer + writer->length, text, &at, length);
     }
     PUT_LITERAL(writer, "\"");
 }

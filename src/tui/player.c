@@ -33,19 +33,23 @@ bool player_is_at_end(const struct player *player)
     return player->is_complete && is_at_last_read(player);
 }
 
-static int64_t interval(const struct player *player)
+int64_t player_interval(int speed)
 {
-    return (STEP_INTERVAL << -SLOWEST) >> (player->speed - SLOWEST);
+    return (STEP_INTERVAL << -SLOWEST) >> (speed - SLOWEST);
 }
 
-static void show_moves(struct player *player, bool backwards)
+void player_show_moves(struct player *player, bool backwards, int64_t now)
 {
     int64_t duration = FLIGHT_QUICK;
 
     if (player->mode == PLAYER_PLAYING)
-        duration = MIN(interval(player) * 3 / 5, LONGEST_FLIGHT);
-    flights_launch(&player->flights, &replay_state(player->replay)->step, backwards,
-                   g_get_monotonic_time(), duration);
+        duration = MIN(player_interval(player->speed) * 3 / 5, LONGEST_FLIGHT);
+    flights_launch(&player->flights, &replay_state(player->replay)->step, backwards, now, duration);
+}
+
+static void show_moves(struct player *player, bool backwards)
+{
+    player_show_moves(player, backwards, g_get_monotonic_time());
 }
 
 static void jump(struct player *player, size_t step)
@@ -184,15 +188,15 @@ void player_toggle(struct player *player)
     player->next_step_at = g_get_monotonic_time();
     if (player_is_at_end(player)) {
         jump(player, replay_first_step(player->replay));
-        player->next_step_at += interval(player);
+        player->next_step_at += player_interval(player->speed);
     }
 }
 
 void player_change_speed(struct player *player, int doublings)
 {
-    player->next_step_at -= interval(player);
+    player->next_step_at -= player_interval(player->speed);
     player->speed = CLAMP(player->speed + doublings, SLOWEST, FASTEST);
-    player->next_step_at += interval(player);
+    player->next_step_at += player_interval(player->speed);
 }
 
 static void play(struct player *player)
@@ -200,7 +204,7 @@ static void play(struct player *player)
     int64_t now = g_get_monotonic_time();
 
     if (now >= player->next_step_at && replay_next(player->replay, LANDMARK_STEP)) {
-        player->next_step_at = now + interval(player);
+        player->next_step_at = now + player_interval(player->speed);
         show_moves(player, false);
     }
     if (player_is_at_end(player))

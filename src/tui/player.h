@@ -49,6 +49,10 @@ void player_to_end(struct player *player);
 void player_pause(struct player *player);
 void player_toggle(struct player *player);
 void player_change_speed(struct player *player, int doublings);
+/* How long a step stays on the screen when it is played at that speed. */
+int64_t player_interval(int speed);
+/* Sets the moves of the current step in flight. */
+void player_show_moves(struct player *player, bool backwards, int64_t now);
 
 /* Does what the clock or newly read steps call for. Returns whether anything changed. */
 bool player_update(struct player *player);

@@ -1,0 +1,144 @@
+/* loopscope export FILE --to FORMAT [-o OUT] */
+#include "base/system.h"
+#include "cli/command.h"
+#include "cli/input.h"
+#include "cli/output_file.h"
+#include "export/export.h"
+#include "tui/layout.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define EXIT_INTERRUPTED (128 + SIGINT)
+#define LARGEST_SCREEN 500
+#define NANOSECONDS_PER_MICROSECOND 1000
+
+static const struct screen_size default_size = {80, 24};
+
+static struct input input;
+static struct output_file file = {.descriptor = -1};
+static volatile sig_atomic_t is_interrupted;
+
+/* The first Ctrl-C stops a run, which is then exported as far as it got. All else gives up. */
+static void on_signal(int number)
+{
+    if (number == SIGINT && input.producer && !is_interrupted) {
+        is_interrupted = true;
+        input_interrupt(&input);
+        return;
+    }
+    if (file.temporary)
+        unlink(file.temporary);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void handle_signals(void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+}
+
+static bool can_draw_at(struct screen_size size)
+{
+    return size.columns >= LAYOUT_MIN_WIDTH && size.rows >= LAYOUT_MIN_HEIGHT &&
+           MAX(size.columns, size.rows) <= LARGEST_SCREEN;
+}
+
+static const struct export_format *check_usage(const struct invocation *invocation, GError **error)
+{
+    const struct export_options *options = &invocation->export;
+    const struct export_format *format = export_find_format(options->format);
+    g_autofree char *formats = export_list_formats();
+
+    if (!options->format)
+        bad_usage(error, "export needs --to, with %s", formats);
+    else if (!format)
+        bad_usage(error, "--to takes %s, not '%s'", formats, options->format);
+    else if (options->size.columns > 0 && !format->has_size)
+        bad_usage(error, "--size does not apply to %s", format->name);
+    else if (options->size.columns > 0 && !can_draw_at(options->size))
+        bad_usage(error, "--size goes from %dx%d to %dx%d", LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT,
+                  LARGEST_SCREEN, LARGEST_SCREEN);
+    else if (options->until > 0 && options->until <= options->from)
+        bad_usage(error, "--until must be later than --from");
+    else if (g_strcmp0(invocation->output ? invocation->output : "-", "-") == 0 &&
+             isatty(STDOUT_FILENO))
+        bad_usage(error, "an export is not for the terminal: name a file with -o");
+    else
+        return format;
+    return NULL;
+}
+
+/* Both ends round up, so that the window holds just the events whose times lie in it. */
+static int64_t to_microseconds(int64_t nanoseconds)
+{
+    return (nanoseconds + NANOSECONDS_PER_MICROSECOND - 1) / NANOSECONDS_PER_MICROSECOND;
+}
+
+static struct export_job new_job(const struct export_options *options)
+{
+    return (struct export_job){
+        .descriptor = input.descriptor,
+        .name = input.name,
+        .from = to_microseconds(options->from),
+        .until = options->until > 0 ? to_microseconds(options->until) : EXPORT_NO_END,
+        .size = options->size.columns > 0 ? options->size : default_size,
+    };
+}
+
+static bool write_export(const struct export_format *format, struct export_job *job, GError **error)
+{
+    job->out = fdopen(file.descriptor, "w");
+    if (!job->out)
+        return fail_with_errno(error, file.name);
+    file.descriptor = -1;
+
+    bool is_written = format->write(job, error);
+    bool has_failed = ferror(job->out);
+    has_failed |= fclose(job->out) != 0;
+    /* A reader that has seen enough, such as `head`, is no cause for complaint. */
+    if (is_written && has_failed && errno != EPIPE)
+        return fail_with_errno(error, file.name);
+    return is_written;
+}
+
+int command_export(struct invocation *invocation, GError **error)
+{
+    const struct export_format *format = check_usage(invocation, error);
+    struct run_options *options = &invocation->run;
+    struct export_job job = {0};
+
+    if (!format)
+        return EXIT_USAGE;
+
+    bool is_saved = input_open(&input, options, false, error) &&
+                    output_file_open(&file, invocation->output ? invocation->output : "-",
+                                     input.descriptor, error);
+    options->replaced_file = file.replaced.st_ino ? &file.replaced : NULL;
+    is_saved = is_saved && input_start(&input, options, error);
+    if (is_saved) {
+        handle_signals(on_signal);
+        signal(SIGPIPE, SIG_IGN);
+        job = new_job(&invocation->export);
+        is_saved = write_export(format, &job, error);
+    }
+    input_close(&input);
+    handle_signals(SIG_DFL);
+    is_saved = is_saved && (input.has_read_replaced_file ? output_file_refuse(&file, error)
+                                                         : output_file_commit(&file, error));
+    output_file_close(&file);
+    if (job.shortfall)
+        fprintf(stderr, "loopscope: %s\n", job.shortfall);
+    if (job.shortfall && is_saved)
+        fputs("loopscope: the export goes as far as the trace does\n", stderr);
+    g_free(job.shortfall);
+    if (is_interrupted)
+        return EXIT_INTERRUPTED;
+    return is_saved && !job.is_damaged ? EXIT_SUCCESS : EXIT_FAILURE;
+}

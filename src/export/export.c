@@ -1,0 +1,82 @@
+#include "export/export.h"
+
+#include "replay/label.h"
+#include "replay/safe_text.h"
+
+static const struct export_format formats[] = {
+    {"perfetto", export_perfetto, false},
+    {"speedscope", export_speedscope, false},
+    {"cast", export_cast, true},
+};
+
+const struct export_format *export_find_format(const char *name)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(formats); index++) {
+        if (g_strcmp0(formats[index].name, name) == 0)
+            return &formats[index];
+    }
+    return NULL;
+}
+
+char *export_list_formats(void)
+{
+    GString *list = g_string_new(formats[0].name);
+
+    for (size_t index = 1; index < G_N_ELEMENTS(formats); index++) {
+        g_string_append(list, index + 1 < G_N_ELEMENTS(formats) ? ", " : " or ");
+        g_string_append(list, formats[index].name);
+    }
+    return g_string_free(list, FALSE);
+}
+
+bool export_note_ending(struct export_job *job, const struct state *state, GError **error)
+{
+    const struct ending *ending = &state->ending;
+    const char *cause = ending->problem ? ending->problem : ending->cut;
+
+    job->is_damaged = ending->kind == ENDING_DAMAGED;
+    job->shortfall = cause ? safe_text(cause) : NULL;
+    if (state->time >= job->from)
+        return true;
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s ends at %s, before --from %s",
+                job->name, label_duration(state->time).text, label_duration(job->from).text);
+    return false;
+}
+
+/* The first step that is not before `time`, or the number of steps if there is none. */
+static size_t find_step(struct replay *replay, int64_t time)
+{
+    size_t low = 0, high = replay_step_count(replay);
+
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+
+        replay_go(replay, middle);
+        if (replay_state(replay)->time < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+struct replay *export_open_replay(struct export_job *job, size_t *first, size_t *last,
+                                  GError **error)
+{
+    struct replay *replay = replay_open(job->descriptor, job->name, error);
+
+    if (!replay)
+        return NULL;
+    replay_index_until(replay, job->until);
+    replay_go(replay, SIZE_MAX);
+    if (!export_note_ending(job, replay_state(replay), error)) {
+        replay_free(replay);
+        return NULL;
+    }
+    /* A window in which nothing happens shows the step that lasts through it. */
+    size_t end = find_step(replay, job->until);
+    *last = MAX(end, 1) - 1;
+    *first = find_step(replay, job->from);
+    *first = MIN(*first, *last);
+    return replay;
+}

@@ -1,0 +1,50 @@
+/* What the formats share: the job, and the table that names them. */
+#ifndef EXPORT_EXPORT_H
+#define EXPORT_EXPORT_H
+
+#include <stdio.h>
+
+#include "base/quantity.h"
+#include "replay/replay.h"
+
+#define EXPORT_NO_END INT64_MAX
+
+struct export_job {
+    int descriptor;      /* The trace: a file or a pipe. */
+    const char *name;    /* What messages call it. */
+    int64_t from, until; /* The window, in microseconds. `until` itself lies outside. */
+    struct screen_size size;
+    FILE *out; /* The caller checks it for errors. */
+
+    /* Set by export_note_ending(). */
+    char *shortfall; /* Why the export ends before the run did, or NULL. The caller frees it. */
+    bool is_damaged;
+};
+
+/* Returns false if nothing was written that is worth keeping. */
+typedef bool export_function(struct export_job *job, GError **error);
+
+struct export_format {
+    const char *name;
+    export_function *write;
+    bool has_size;
+};
+
+export_function export_cast, export_perfetto, export_speedscope;
+
+/* NULL if there is none of that name. Accepts NULL. */
+const struct export_format *export_find_format(const char *name);
+/* "perfetto, speedscope or cast". The caller frees it. */
+char *export_list_formats(void);
+
+/*
+ * For a format that is made of steps: indexes the trace to the window's end, notes its ending, and
+ * gives the first and last steps to show. The caller frees the replay. NULL on failure.
+ */
+struct replay *export_open_replay(struct export_job *job, size_t *first, size_t *last,
+                                  GError **error);
+
+/* Takes note of the last state that was read. Fails if the run was over before the window. */
+bool export_note_ending(struct export_job *job, const struct state *state, GError **error);
+
+#endif
