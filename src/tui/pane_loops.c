@@ -1,13 +1,12 @@
 /* A lane for each process and thread, from the start of the run, with the latest messages. */
 #include "replay/activity.h"
-#include "replay/label.h"
+#include "replay/readout.h"
 #include "tui/axis.h"
 #include "tui/pane.h"
 
 #define STATUS_COLUMNS ((int)sizeof " starting" - 1)
 #define DETAIL_COLUMNS 18
 #define COLUMNS_FOR_DETAIL 56
-#define MESSAGE_CHARACTERS 36
 
 static bool is_needed(const struct recording *recording)
 {
@@ -68,20 +67,9 @@ static void draw_messages(struct pen row, const struct axis *axis, const struct 
 
 static void draw_status(struct pen *pen, const struct loop_state *loop)
 {
-    const struct loop_exit *exit = &loop->exit;
+    struct readout status = readout_loop(loop);
 
-    if (exit->time != NO_TIME && exit->reason == REASON_KILLED)
-        pen_write(pen, ROLE_ERROR, " killed");
-    else if (exit->time != NO_TIME && exit->code != 0)
-        pen_printf(pen, ROLE_ERROR, " exit %d", exit->code);
-    else if (exit->time != NO_TIME)
-        pen_write(pen, ROLE_FAINT, " ended");
-    else if (loop->is_starting)
-        pen_write(pen, ROLE_PLAIN, " starting");
-    else if (loop->asleep_since != NO_TIME)
-        pen_write(pen, ROLE_FAINT, " asleep");
-    else
-        pen_write(pen, ROLE_WARNING, " busy");
+    pen_printf(pen, theme_tone_style(status.tone), " %s", status.label.text);
     if (loop->running)
         canvas_aside(pen, "%s", label_task(&loop->current.task).text);
 }
@@ -124,9 +112,7 @@ static struct axis fit_axis(struct canvas *canvas)
 static void write_message(struct pen *pen, style style, const struct state *state,
                           const struct message *message)
 {
-    pen_printf(pen, style, "%s → %s%s%s ", label_loop_id(state, message->from).text,
-               label_loop_id(state, message->to).text, *message->text ? ": " : "",
-               label_quote(message->text, MESSAGE_CHARACTERS).text);
+    pen_printf(pen, style, "%s ", readout_message(state, message).text);
 }
 
 /* The latest go in the rows that the lanes leave or, if there is none, the last in the border. */

@@ -1,5 +1,5 @@
 /* A lane for each pool thread, with its latest jobs along a time axis, and the pool's queue. */
-#include "replay/label.h"
+#include "replay/readout.h"
 #include "tui/axis.h"
 #include "tui/pane.h"
 
@@ -63,7 +63,7 @@ static void draw_status(struct canvas *canvas, struct pen *pen, const struct poo
     if (job->name)
         pen_printf(pen, ROLE_PLAIN, " %s", job->name);
     if (job->started > job->queued)
-        canvas_aside(pen, "waited %s", label_duration(job->started - job->queued).text);
+        canvas_aside(pen, "%s", readout_job_wait(job).text);
 }
 
 static void draw_lane(struct canvas *canvas, int row, const struct axis *axis, unsigned thread)
@@ -113,15 +113,14 @@ static void draw(struct canvas *canvas)
 {
     const struct state *state = canvas->state;
     const struct pool_state *pool = state->loop.pool;
-    unsigned threads = pool->threads > 0 ? pool->threads : state->recording->pool_threads;
+    unsigned threads = readout_pool_threads(state);
     unsigned first = 1 + (unsigned)canvas_scroll_list(canvas, threads);
     struct axis axis = fit_axis(state);
 
     axis.column = 2 + g_snprintf(NULL, 0, "%u", threads);
     axis.columns = MAX(canvas_columns(canvas) - axis.column - STATUS_COLUMNS, 4);
     if (canvas_columns(canvas) >= COLUMNS_FOR_TITLE)
-        canvas_title(canvas, "Threadpool: %u of %u busy, %zu queued", pool->busy, threads,
-                     pool->queued);
+        canvas_title(canvas, "Threadpool: %s", readout_pool(state).text);
     else
         canvas_title(canvas, "Pool: %u of %u busy", pool->busy, threads);
     for (int row = 0; row < canvas_rows(canvas) && first + row <= threads; row++)

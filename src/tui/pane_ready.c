@@ -1,5 +1,5 @@
 /* Every queue, with its tasks in the order in which they will run. */
-#include "replay/label.h"
+#include "replay/readout.h"
 #include "tui/pane.h"
 
 #define NAME_COLUMNS ((int)sizeof " microtask" - 1)
@@ -83,11 +83,11 @@ static void draw_name(struct canvas *canvas, struct pen *pen, enum queue queue)
 
 static void draw_task(struct canvas *canvas, struct pen *pen, const struct task *task)
 {
+    struct label remark = readout_queued(task);
+
     canvas_task(canvas, pen, task, SPOT_QUEUE);
-    if (task_is_hidden(task))
-        canvas_aside(pen, "(hidden)");
-    else if (task->job != NO_ID)
-        canvas_aside(pen, "#%" G_GINT64_FORMAT, task->job);
+    if (*remark.text)
+        canvas_aside(pen, "%s", remark.text);
     canvas_origin(canvas, pen, task);
 }
 

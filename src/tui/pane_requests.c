@@ -1,8 +1,7 @@
 /* A waterfall with a row for each request, and the figures of each load so far. */
 #include <inttypes.h>
 
-#include "replay/label.h"
-#include "replay/requests.h"
+#include "replay/waterfall.h"
 #include "tui/axis.h"
 #include "tui/pane.h"
 
@@ -11,18 +10,14 @@
 #define COLUMNS_FOR_DETAIL 56
 #define COLUMNS_FOR_PORT 44
 #define ROWS_FOR_LOADS 8
-#define SHORTEST_LATENCY 100 /* Microseconds. */
-#define LINE_CHARACTERS 30
 
 static const struct {
-    const char *mark, *word;
+    const char *mark;
     style style;
 } parts[PART_COUNT] = {
-    [PART_RUNNING] = {"█", "running", ROLE_GOOD},
-    [PART_WAITING] = {"░", "waiting", ROLE_WARNING},
-    [PART_ON_POOL] = {"=", "on pool", ROLE_ACCENT},
-    [PART_POOL_QUEUE] = {"·", "queued", ROLE_KEYWORD},
-    [PART_IO] = {"─", "I/O", ROLE_PLAIN},
+    [PART_RUNNING] = {"█", ROLE_GOOD},   [PART_WAITING] = {"░", ROLE_WARNING},
+    [PART_ON_POOL] = {"=", ROLE_ACCENT}, [PART_POOL_QUEUE] = {"·", ROLE_KEYWORD},
+    [PART_IO] = {"─", ROLE_PLAIN},
 };
 
 static bool is_needed(const struct recording *recording)
@@ -33,40 +28,6 @@ static bool is_needed(const struct recording *recording)
 static bool is_wide(const struct canvas *canvas)
 {
     return canvas_columns(canvas) >= COLUMNS_FOR_DETAIL;
-}
-
-/* The request that the step is about, or NO_ID. */
-static int64_t featured_request(const struct state *state)
-{
-    if (state->step.has_request)
-        return state->step.request;
-
-    /* Tidying up after a request goes on long after it has ended. */
-    const struct request *request = state_request(state, state->loop.current.task.request);
-    bool is_in_task = state->loop.running || state->step.ends_task;
-    return is_in_task && request && request->end == NO_TIME ? request->id : NO_ID;
-}
-
-static const struct request *request_at(const GPtrArray *requests, size_t index)
-{
-    return requests->pdata[index];
-}
-
-/* From just above the oldest open request, unless that leaves the featured one out of sight. */
-static size_t usual_first_row(const struct state *state, const GPtrArray *requests, size_t rows)
-{
-    size_t open = 0, featured = 0;
-
-    while (open < requests->len && request_at(requests, open)->end != NO_TIME)
-        open++;
-    while (featured < requests->len &&
-           request_at(requests, featured)->id != featured_request(state))
-        featured++;
-
-    size_t first = open - MIN(open, 1);
-    if (featured == requests->len)
-        return first;
-    return CLAMP(first, featured - MIN(featured, rows - 1), featured);
 }
 
 /* The part that took most of the time from `start` to `end`. */
@@ -104,20 +65,10 @@ static void draw_outcome(const struct canvas *canvas, struct pen *pen,
                          const struct request *request)
 {
     enum request_part part = request_part(request);
-    int64_t time = request->end - request->start;
-    struct label latency = time < SHORTEST_LATENCY ? label_format("<0.1 ms") : label_duration(time);
+    struct readout outcome = waterfall_outcome(request, !is_wide(canvas));
 
-    if (request->end == NO_TIME)
-        pen_printf(pen, parts[part].style, " %s", parts[part].word);
-    else if (request->error)
-        pen_printf(pen, ROLE_ERROR, " %s", is_wide(canvas) ? request->error : "failed");
-    else if (is_wide(canvas))
-        pen_printf(pen, request_has_failed(request) ? ROLE_ERROR : ROLE_PLAIN, " %d %s",
-                   request->status, latency.text);
-    else if (request_has_failed(request))
-        pen_printf(pen, ROLE_ERROR, " %d", request->status);
-    else
-        pen_printf(pen, ROLE_PLAIN, " %s", latency.text);
+    pen_printf(pen, request->end == NO_TIME ? parts[part].style : theme_tone_style(outcome.tone),
+               " %s", outcome.label.text);
 }
 
 /* Where room is short, the usual method goes without saying. */
@@ -128,7 +79,7 @@ static struct label name_request(const struct canvas *canvas, const struct reque
 
     return label_format("%*" PRId64 " %s",
                         g_snprintf(NULL, 0, "%" PRIu64, canvas->state->requests_begun), request->id,
-                        label_quote(line, LINE_CHARACTERS).text);
+                        label_quote(line, WATERFALL_LINE_CHARACTERS).text);
 }
 
 static void draw_request(struct canvas *canvas, int row, const struct axis *axis,
@@ -136,7 +87,7 @@ static void draw_request(struct canvas *canvas, int row, const struct axis *axis
 {
     const struct state *state = canvas->state;
     struct request now = request_now(request, state->time);
-    bool is_featured = request->id == featured_request(state);
+    bool is_featured = request->id == waterfall_featured(state);
     struct pen pen = canvas_row(canvas, row), name = pen;
 
     name.right = name.left + axis->column - 1;
@@ -151,17 +102,18 @@ static struct axis fit_axis(struct canvas *canvas, const GPtrArray *requests, si
                             size_t end)
 {
     struct pen pen = canvas_row(canvas, 0);
+    const struct request *oldest = requests->pdata[first];
     int64_t latest = 0;
     int widest = 0;
 
     for (size_t index = first; index < end; index++) {
-        const struct request *request = request_at(requests, index);
+        const struct request *request = requests->pdata[index];
 
         latest = MAX(latest, request->end == NO_TIME ? canvas->state->time : request->end);
         widest = MAX(widest, pen_measure(&pen, name_request(canvas, request).text));
     }
 
-    struct axis axis = axis_spanning(request_at(requests, first)->start, latest);
+    struct axis axis = axis_spanning(oldest->start, latest);
     int outcome = OUTCOME_COLUMNS + (is_wide(canvas) ? STATUS_COLUMNS + 1 : 0);
     axis.column = MIN(widest + 2, canvas_columns(canvas) * 2 / 5);
     axis.columns = MAX(canvas_columns(canvas) - axis.column - outcome, 1);
@@ -176,19 +128,12 @@ static void add_if_room(struct pen *pen, style style, struct label text)
 
 static void draw_figures(struct pen *pen, const struct state *state, unsigned index)
 {
-    const struct load *load = state_load(state, index);
+    struct readout figures[WATERFALL_FIGURES];
+    size_t count = waterfall_figures(state, index, figures);
 
-    if (load->errors > 0)
-        add_if_room(pen, ROLE_ERROR, label_format(" %s", label_count(load->errors, "error").text));
-    if (load->answered == 0)
-        return;
-    /* The clients of no load may pause for as long as they like, so a rate would say little. */
-    if (index > 0)
-        add_if_room(pen, STYLE_BOLD, label_format(" %s/s", label_rate(load_per_second(load)).text));
-    add_if_room(pen, ROLE_PLAIN,
-                label_format(" p50 %s", label_duration(load_percentile(state, index, 50)).text));
-    add_if_room(pen, ROLE_PLAIN,
-                label_format(" p99 %s", label_duration(load_percentile(state, index, 99)).text));
+    for (size_t i = 0; i < count; i++)
+        add_if_room(pen, theme_tone_style(figures[i].tone),
+                    label_format(" %s", figures[i].label.text));
 }
 
 /* A row for each load, in a third of the pane at most. Returns how many there are. */
@@ -204,13 +149,7 @@ static int draw_loads(struct canvas *canvas)
 
         if (load->begun == 0)
             continue;
-        if (index == 0)
-            pen_printf(&pen, STYLE_BOLD, " Other clients: %s done ",
-                       label_number(load->ended).text);
-        else
-            pen_printf(&pen, STYLE_BOLD, " %s: %s of %s ",
-                       label_quote(load->request, LINE_CHARACTERS).text,
-                       label_number(load->ended).text, label_number((uint64_t)load->planned).text);
+        pen_printf(&pen, STYLE_BOLD, " %s ", waterfall_load(state, index).text);
         draw_figures(&pen, state, index);
         row++;
     }
@@ -221,15 +160,14 @@ static void draw_legend(struct pen *pen)
 {
     for (enum request_part part = 0; part < PART_COUNT; part++)
         add_if_room(pen, parts[part].style,
-                    label_format(" %s %s%s", parts[part].mark, parts[part].word,
-                                 part == PART_WAITING ? " for the loop" : ""));
+                    label_format(" %s %s", parts[part].mark, waterfall_legend(part).text));
 }
 
 /* The figures of one load, where the pane has no row for each. */
 static void draw_footer(struct canvas *canvas, const struct request *usual)
 {
     const struct state *state = canvas->state;
-    const struct request *featured = state_request(state, featured_request(state));
+    const struct request *featured = state_request(state, waterfall_featured(state));
     unsigned index = (featured ? featured : usual)->load;
     struct pen pen = canvas_footer(canvas);
 
@@ -246,16 +184,16 @@ static void draw_waterfall(struct canvas *canvas, const GPtrArray *requests)
     size_t rows = MIN((size_t)(canvas_rows(canvas) - top), requests->len);
     size_t last = requests->len - rows;
     size_t first =
-        canvas_scroll(canvas, MIN(usual_first_row(canvas->state, requests, rows), last), last);
+        canvas_scroll(canvas, MIN(waterfall_first_row(canvas->state, requests, rows), last), last);
     struct axis axis = fit_axis(canvas, requests, first, first + rows);
     struct pen footer = canvas_footer(canvas);
 
     for (size_t row = 0; row < rows; row++)
-        draw_request(canvas, top + (int)row, &axis, request_at(requests, first + row));
+        draw_request(canvas, top + (int)row, &axis, requests->pdata[first + row]);
     if (has_load_rows)
         draw_legend(&footer);
     else if (!canvas->is_focused)
-        draw_footer(canvas, request_at(requests, first));
+        draw_footer(canvas, requests->pdata[first]);
     if (canvas->is_focused)
         canvas_say_hidden(canvas, first, last - first);
 }
@@ -279,17 +217,13 @@ static void draw(struct canvas *canvas)
 {
     const struct state *state = canvas->state;
     const GArray *ports = state->recording->ports;
-    g_autoptr(GPtrArray) requests = g_ptr_array_new();
+    g_autoptr(GPtrArray) requests = waterfall_requests(state);
 
-    for (const struct request *next = NULL; (next = state_next_request(state, next));)
-        g_ptr_array_add(requests, (void *)next);
     if (requests->len == 0) {
         draw_invitation(canvas);
         return;
     }
-    canvas_title(canvas, "Requests: %s open, %s done",
-                 label_number(state->requests_begun - state->requests_ended).text,
-                 label_number(state->requests_ended).text);
+    canvas_title(canvas, "Requests: %s", waterfall_totals(state).text);
     if (state->recording->real_clock && ports->len > 0 &&
         canvas_columns(canvas) >= COLUMNS_FOR_PORT) {
         struct pen title = grid_pen(canvas->grid, canvas->frame, 0);

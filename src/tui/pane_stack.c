@@ -1,5 +1,5 @@
 /* The call stack, with the frame that runs on top. */
-#include "replay/label.h"
+#include "replay/readout.h"
 #include "tui/pane.h"
 
 /* Where variables have no pane, as many as fit follow their frame, the last changed first. */
@@ -18,29 +18,6 @@ static void draw_variables(struct canvas *canvas, struct pen *pen, const struct 
     }
 }
 
-/* Whether the frame is the running task itself, which keeps its label on the stack. */
-static bool is_the_task(const struct loop_state *loop, size_t index)
-{
-    return index == 0 &&
-           (g_str_equal(state_frame(loop, 0)->name, TOP_LEVEL_NAME) ||
-            g_str_equal(label_frame(loop, 0).text, label_task(&loop->current.task).text));
-}
-
-/* The body of a required file goes by the file's name, since several may be on the stack. */
-static struct label label_row(const struct state *state, size_t index)
-{
-    const struct frame *frame = state_frame(&state->loop, index);
-    const struct source_file *file = recording_source(state->recording, frame->start.source);
-
-    if (is_the_task(&state->loop, index))
-        return label_task(&state->loop.current.task);
-    if (!file || !g_str_equal(frame->name, TOP_LEVEL_NAME))
-        return label_frame(&state->loop, index);
-
-    g_autofree char *name = g_path_get_basename(file->path);
-    return label_format("%s", name);
-}
-
 static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int label_columns)
 {
     const struct state *state = canvas->state;
@@ -51,13 +28,13 @@ static void draw_frame(struct canvas *canvas, struct pen *pen, size_t index, int
     struct pen gutter = *pen;
     size_t frames_up = canvas->inspection->frames_up;
 
-    if (is_the_task(&state->loop, index)) {
+    if (readout_frame_is_task(&state->loop, index)) {
         canvas_task(canvas, pen, task, SPOT_STACK);
     } else {
         canvas_gutter(pen,
                       is_top && (state->step.kind == STEP_CALL || state->step.kind == STEP_RUN));
         pen_write(pen, theme_task_style(task->colour) | (is_top ? STYLE_BOLD : 0),
-                  label_row(state, index).text);
+                  readout_frame(state, index).text);
     }
     if ((canvas->is_focused || frames_up > 0) && index + 1 + frames_up == state->loop.depth)
         pen_write(&gutter, ROLE_ACCENT | STYLE_BOLD, "▶");
@@ -76,8 +53,8 @@ static void draw_frames(struct canvas *canvas)
     int label_columns = 0;
 
     for (int row = 0; row < rows; row++) {
-        int width =
-            glyph_measure(canvas->grid->charset, label_row(canvas->state, below - 1 - row).text);
+        int width = glyph_measure(canvas->grid->charset,
+                                  readout_frame(canvas->state, below - 1 - row).text);
 
         label_columns = MAX(label_columns, MIN(width, canvas_columns(canvas) / 2));
     }

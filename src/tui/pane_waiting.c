@@ -1,5 +1,5 @@
 /* Tasks that cannot run yet, and what each waits for. */
-#include "replay/label.h"
+#include "replay/readout.h"
 #include "tui/pane.h"
 
 #define CONTINUATION_INDENT 2
@@ -12,9 +12,7 @@ static bool is_needed(const struct recording *recording)
 /* Returns the rows that it took: a second one if `may_wrap` and the first is too short. */
 static int draw_task(struct canvas *canvas, const struct task *task, int row, bool may_wrap)
 {
-    bool is_unreferenced = !task->keeps_alive && task->keeper != KEEPER_OTHER;
-    g_autofree char *reason = g_strconcat(" ", label_wait(canvas->state, task).text,
-                                          is_unreferenced ? ", unref" : "", NULL);
+    g_autofree char *reason = g_strconcat(" ", readout_waiting(canvas->state, task).text, NULL);
     struct pen pen = canvas_row(canvas, row);
 
     canvas_task(canvas, &pen, task, SPOT_WAITING);

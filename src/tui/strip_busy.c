@@ -1,17 +1,7 @@
-#include "replay/label.h"
+#include "replay/readout.h"
 #include "tui/strips.h"
 
 static const char *const levels[] = {"▂", "▃", "▄", "▅", "▆", "▇", "█"};
-
-/* A fault in the trace is told at every step, and not only at the last. */
-static const char *fault(const struct ending *ending)
-{
-    if (ending->kind == ENDING_INCOMPLETE)
-        return "incomplete trace";
-    if (ending->kind == ENDING_DAMAGED)
-        return "damaged trace";
-    return ending->cut ? "recording cut" : "";
-}
 
 static void draw_share(struct pen *pen, double share)
 {
@@ -32,7 +22,7 @@ struct rect strip_busy(struct pen pen, const struct player *player)
 
     pen.right--;
     pen_write(&pen, ROLE_FAINT, " busy ");
-    pen_write_right(&pen, ROLE_ERROR | STYLE_BOLD, fault(&recording->ending));
+    pen_write_right(&pen, ROLE_ERROR | STYLE_BOLD, readout_fault(&recording->ending));
     pen_write_right(&pen, ROLE_PLAIN, total.text);
 
     int cells = pen_room(&pen);

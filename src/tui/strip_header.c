@@ -1,4 +1,4 @@
-#include "replay/label.h"
+#include "replay/readout.h"
 #include "tui/strips.h"
 
 #include <math.h>
@@ -42,13 +42,11 @@ static void draw_list(struct pen *pen, const char *list)
 
 static void draw_fate(struct pen *pen, const struct state *state)
 {
-    const struct ending *ending = &state->ending;
+    struct readout end = readout_end(state);
 
-    if (ending->exited) {
-        pen_printf(pen, (ending->first.code == 0 ? ROLE_GOOD : ROLE_ERROR) | STYLE_BOLD,
-                   "  ended: exit code %d", ending->first.code);
-    } else if (state->loop.exit.time != NO_TIME) {
-        pen_printf(pen, ROLE_PLAIN, "  %s has ended", label_loop(&state->loop).text);
+    if (*end.label.text) {
+        pen_printf(pen, theme_tone_style(end.tone) | (state->ending.exited ? STYLE_BOLD : 0),
+                   "  %s", end.label.text);
     } else {
         pen_write(pen, ROLE_FAINT, "  alive: ");
         draw_list(pen, label_alive(&state->loop).text);

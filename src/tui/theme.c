@@ -56,3 +56,13 @@ style theme_task_style(uint64_t number)
 {
     return (style)(ROLE_TASK + number % TASK_COLOURS);
 }
+
+style theme_tone_style(enum tone tone)
+{
+    static const style styles[TONE_COUNT] = {
+        [TONE_PLAIN] = ROLE_PLAIN, [TONE_STRONG] = STYLE_BOLD,    [TONE_FAINT] = ROLE_FAINT,
+        [TONE_GOOD] = ROLE_GOOD,   [TONE_WARNING] = ROLE_WARNING, [TONE_ERROR] = ROLE_ERROR,
+    };
+
+    return styles[tone];
+}

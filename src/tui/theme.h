@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+#include "replay/readout.h"
+
 #define TASK_COLOURS 6
 
 enum role {
@@ -43,5 +45,6 @@ enum role theme_token_role(enum token token);
 
 /* One of the task colours, always the same for one `number`. */
 style theme_task_style(uint64_t number);
+style theme_tone_style(enum tone tone);
 
 #endif

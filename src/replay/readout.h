@@ -1,0 +1,48 @@
+/* What the panes say, in the terminal and on the exported page alike. All of it is safe text. */
+#ifndef REPLAY_READOUT_H
+#define REPLAY_READOUT_H
+
+#include "replay/activity.h"
+#include "replay/label.h"
+
+enum tone {
+    TONE_PLAIN,
+    TONE_STRONG,
+    TONE_FAINT,
+    TONE_GOOD,
+    TONE_WARNING,
+    TONE_ERROR,
+    TONE_COUNT
+};
+
+struct readout {
+    struct label label;
+    enum tone tone;
+};
+
+/* Whether the frame is the running task itself, which keeps its label on the stack. */
+bool readout_frame_is_task(const struct loop_state *loop, size_t index);
+/* A row of the call stack. */
+struct label readout_frame(const struct state *state, size_t index);
+/* What follows the label of a task that waits: "in 440 ms, unref". */
+struct label readout_waiting(const struct state *state, const struct task *task);
+/* And of one that is queued: "(hidden)", its job's "#5", or nothing. */
+struct label readout_queued(const struct task *task);
+
+/* How many lanes the pool has, even before it is first used. */
+unsigned readout_pool_threads(const struct state *state);
+/* "3 of 4 busy, 0 queued". */
+struct label readout_pool(const struct state *state);
+/* "waited 60 ms", or nothing for a job that started at once. */
+struct label readout_job_wait(const struct pool_job *job);
+
+/* "asleep", "busy", "exit 1". */
+struct readout readout_loop(const struct loop_state *loop);
+/* "primary → worker 2: a new connection". */
+struct label readout_message(const struct state *state, const struct message *message);
+/* "ended: exit code 0", "worker 2 has ended", or nothing while the step's loop lives. */
+struct readout readout_end(const struct state *state);
+/* "damaged trace", or nothing. It is told at every step, and not only at the last. */
+const char *readout_fault(const struct ending *ending);
+
+#endif
