@@ -81,11 +81,11 @@ void repeats_note(struct state *state, const struct trace_event *event, bool cha
         step->count++;
         step->at_statement = false;
     }
-    if (state->loop.depth == 0 || state->loop.folded)
-        state->repeats.count = 0;
-    else if (event->kind == EVENT_LINE || event->kind == EVENT_CALL)
+
+    bool is_stepping = state->loop.depth > 0 && !state->loop.folded;
+    if (is_stepping && (event->kind == EVENT_LINE || event->kind == EVENT_CALL))
         note_visit(state, event);
-    else if (event->kind == EVENT_RETURN)
+    else if (is_stepping && event->kind == EVENT_RETURN)
         leave_frame(&state->repeats, state->loop.depth);
     else
         state->repeats.count = 0;

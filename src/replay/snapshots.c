@@ -110,7 +110,7 @@ static bool needs_whole_copy(const struct snapshots *snapshots)
 
     const struct snapshot *last = &g_array_index(index, struct snapshot, index->len - 1);
     return last->end - g_array_index(index, struct snapshot, last->base).end >
-           snapshots->state_size / 2;
+           snapshots->state_size;
 }
 
 void snapshots_add(struct snapshots *snapshots, const GPtrArray *arrays)

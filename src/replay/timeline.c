@@ -1,7 +1,6 @@
 /* Builds the lanes as the trace is read. timeline_measure.c reads them. */
 #include "replay/timeline.h"
 
-#include "replay/label.h"
 #include "replay/requests.h"
 #include "replay/store.h"
 
@@ -34,7 +33,6 @@ static void builder_free(gpointer data)
     struct builder *builder = data;
 
     track_free(builder->lane.track);
-    g_free(builder->lane.label);
     g_free(builder);
 }
 
@@ -63,17 +61,16 @@ void timeline_free(struct timeline *timeline)
     g_free(timeline);
 }
 
-static struct builder *add_lane(struct timeline *timeline, enum timeline_lane_kind kind,
-                                int64_t key, const char *label, int64_t start)
+static struct builder *add_lane(struct timeline *timeline, int64_t key, struct timeline_lane lane)
 {
     struct builder *builder = g_new0(struct builder, 1);
 
-    builder->lane =
-        (struct timeline_lane){kind, g_strdup(label), track_new(timeline->marks), start};
+    builder->lane = lane;
+    builder->lane.track = track_new(timeline->marks);
     builder->key = key;
-    builder->turned_at = start;
-    g_ptr_array_add(timeline->lanes[kind], builder);
-    g_hash_table_insert(timeline->by_key[kind], &builder->key, builder);
+    builder->turned_at = lane.start;
+    g_ptr_array_add(timeline->lanes[lane.kind], builder);
+    g_hash_table_insert(timeline->by_key[lane.kind], &builder->key, builder);
     return builder;
 }
 
@@ -83,7 +80,7 @@ static struct builder *loop_lane(struct timeline *timeline, const struct state *
     struct builder *known = g_hash_table_lookup(timeline->by_key[LANE_LOOP], &id);
 
     return known ? known
-                 : add_lane(timeline, LANE_LOOP, id, label_loop(&state->loop).text, state->time);
+                 : add_lane(timeline, id, (struct timeline_lane){.kind = LANE_LOOP, .loop = state->loop.id, .start = state->time});
 }
 
 static enum activity loop_activity(const struct loop_state *loop)
@@ -156,14 +153,9 @@ static struct builder *thread_lane(struct timeline *timeline, const struct state
     const struct loop_state *owner = state_loop(state, state->loop.pool_slot);
     int64_t key = (int64_t)owner->id << THREAD_BITS | thread;
     struct builder *known = g_hash_table_lookup(timeline->by_key[LANE_THREAD], &key);
+    struct timeline_lane lane = {LANE_THREAD, owner->id, thread, NULL, state->time};
 
-    if (known)
-        return known;
-
-    struct label label = owner->id == 0
-                             ? label_format("thread %u", thread)
-                             : label_format("%s thread %u", label_loop(owner).text, thread);
-    return add_lane(timeline, LANE_THREAD, key, label.text, state->time);
+    return known ? known : add_lane(timeline, key, lane);
 }
 
 static void end_job(struct timeline *timeline, int64_t job, int64_t time)
@@ -206,7 +198,7 @@ static void add_request(struct timeline *timeline, const struct state *state,
         track_last(builder->lane.track)->time <= request.start)
         g_queue_pop_head(&timeline->request_lanes);
     else
-        builder = add_lane(timeline, LANE_REQUEST, request.id, NULL, request.start);
+        builder = add_lane(timeline, request.id, (struct timeline_lane){.kind = LANE_REQUEST, .start = request.start});
     g_queue_push_tail(&timeline->request_lanes, builder);
     for (unsigned index = 0; index < request.stretch_count; index++) {
         mark.activity = activities[request.stretches[index].part];
@@ -269,6 +261,16 @@ void timeline_note(struct timeline *timeline, const struct trace_event *event,
     }
 }
 
+/* Lanes are made out of order: a request's when it ends, and a thread's at its first job. */
+static int compare_lanes(gconstpointer first, gconstpointer second)
+{
+    const struct builder *one = *(void *const *)first, *other = *(void *const *)second;
+
+    if (one->lane.kind != other->lane.kind)
+        return (int)one->lane.kind - (int)other->lane.kind;
+    return (one->key > other->key) - (one->key < other->key);
+}
+
 GPtrArray *timeline_lanes(const struct timeline *timeline, struct window window)
 {
     GPtrArray *found = g_ptr_array_new();
@@ -283,5 +285,6 @@ GPtrArray *timeline_lanes(const struct timeline *timeline, struct window window)
                 g_ptr_array_add(found, &builder->lane);
         }
     }
+    g_ptr_array_sort(found, compare_lanes);
     return found;
 }

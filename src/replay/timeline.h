@@ -18,7 +18,8 @@ enum timeline_lane_kind {
 
 struct timeline_lane {
     enum timeline_lane_kind kind;
-    char *label; /* Safe text. NULL for requests. */
+    int loop;        /* Its id or, for a thread, that of the first loop of its process. */
+    unsigned thread; /* From 1. */
     struct track *track;
     int64_t start;
 };

@@ -102,7 +102,14 @@ static struct label label_requests(const struct chart *chart, const struct timel
 
 static struct label label_lane(const struct chart *chart, const struct timeline_lane *lane)
 {
-    return lane->label ? label_format("%s", lane->label) : label_requests(chart, lane);
+    if (lane->kind == LANE_REQUEST)
+        return label_requests(chart, lane);
+
+    struct label loop = label_loop_id(chart->canvas->state, lane->loop);
+    if (lane->kind == LANE_LOOP)
+        return loop;
+    return lane->loop == 0 ? label_format("thread %u", lane->thread)
+                           : label_format("%s thread %u", loop.text, lane->thread);
 }
 
 static void draw_figures(const struct chart *chart, struct pen *pen,

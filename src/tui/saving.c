@@ -19,7 +19,7 @@ static void fail(struct view *view, const GError *error)
     view->wants_to_quit = false;
 }
 
-static void replace_if_agreed(void *view, const char *answer);
+static void replace_if_agreed(void *context, const char *answer);
 
 static void begin(struct view *view, bool may_replace)
 {
