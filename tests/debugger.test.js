@@ -6,7 +6,7 @@ const assert = require('node:assert');
 const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
-const { loopscope, makeFolder } = require('./support/loopscope');
+const { loopscope, makeFolder, root } = require('./support/loopscope');
 const { openTerminal, screensFolder } = require('./support/terminal');
 
 const SIZES = [
@@ -124,6 +124,17 @@ for (const size of SIZES) {
     await terminal.waitFor(/Threadpool: 4 of 4 busy/);
   });
 }
+
+test('the timeline has a lane for each loop and request, from the first step', async (t) => {
+  const terminal = await openTerminal(t);
+  const lesson = path.join(root, 'scenarios/22-cluster-to-the-rescue.js');
+  loopscope(['run', lesson, '-o', 'cluster.json'], { cwd: terminal.folder });
+  await terminal.view('loopscope cluster.json');
+  await terminal.press('t');
+  await terminal.waitFor(
+    / primary .*\n. worker 1 .*╳{9}.*\n. worker 2 .*\n. #1 GET .*█{9}[^]*░{9}/,
+  );
+});
 
 test('a prompt is edited, and goes to a step or a time', async (t) => {
   const terminal = await open(t, SHOP);

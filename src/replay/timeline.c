@@ -80,7 +80,9 @@ static struct builder *loop_lane(struct timeline *timeline, const struct state *
     struct builder *known = g_hash_table_lookup(timeline->by_key[LANE_LOOP], &id);
 
     return known ? known
-                 : add_lane(timeline, id, (struct timeline_lane){.kind = LANE_LOOP, .loop = state->loop.id, .start = state->time});
+                 : add_lane(timeline, id,
+                            (struct timeline_lane){
+                                .kind = LANE_LOOP, .loop = state->loop.id, .start = state->time});
 }
 
 static enum activity loop_activity(const struct loop_state *loop)
@@ -198,7 +200,8 @@ static void add_request(struct timeline *timeline, const struct state *state,
         track_last(builder->lane.track)->time <= request.start)
         g_queue_pop_head(&timeline->request_lanes);
     else
-        builder = add_lane(timeline, request.id, (struct timeline_lane){.kind = LANE_REQUEST, .start = request.start});
+        builder = add_lane(timeline, request.id,
+                           (struct timeline_lane){.kind = LANE_REQUEST, .start = request.start});
     g_queue_push_tail(&timeline->request_lanes, builder);
     for (unsigned index = 0; index < request.stretch_count; index++) {
         mark.activity = activities[request.stretches[index].part];

@@ -100,12 +100,25 @@ static struct label label_requests(const struct chart *chart, const struct timel
                         label_quote(first.name ? first.name : "", NAME_CHARACTERS).text);
 }
 
+/* The step's own state knows neither the loops to come nor those long gone. */
+static struct label label_any_loop(const struct recording *recording, int id)
+{
+    const char *name = NULL;
+
+    for (guint i = 0; i < recording->loops->len && !name; i++) {
+        const struct loop_note *note = &g_array_index(recording->loops, struct loop_note, i);
+
+        name = note->id == id ? note->name : NULL;
+    }
+    return label_loop_name(id, name);
+}
+
 static struct label label_lane(const struct chart *chart, const struct timeline_lane *lane)
 {
     if (lane->kind == LANE_REQUEST)
         return label_requests(chart, lane);
 
-    struct label loop = label_loop_id(chart->canvas->state, lane->loop);
+    struct label loop = label_any_loop(chart->canvas->state->recording, lane->loop);
     if (lane->kind == LANE_LOOP)
         return loop;
     return lane->loop == 0 ? label_format("thread %u", lane->thread)
