@@ -44,16 +44,6 @@ static const struct command *find_command(const char *word)
     return command;
 }
 
-int bad_usage(GError **error, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    *error = g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_FAILED, format, arguments);
-    va_end(arguments);
-    return EXIT_USAGE;
-}
-
 static bool has_export_options(const struct export_options *options)
 {
     return options->format || options->from || options->until || options->size.columns;
