@@ -16,6 +16,12 @@ struct permissions {
     bool env;
 };
 
+enum module_format {
+    FORMAT_AS_NODE_DECIDES,
+    FORMAT_COMMONJS,
+    FORMAT_ESM,
+};
+
 struct run_options {
     const char *program; /* The path as typed, or "-". */
     GBytes *text;        /* The program itself if it came from standard input, or NULL. */
@@ -32,6 +38,8 @@ struct run_options {
     int64_t pool;          /* 0 leaves it to UV_THREADPOOL_SIZE. */
     GArray *flipped_races; /* Of int64_t: the races that take their less usual answer. */
     GPtrArray *loads;      /* Of struct load_plan. With none, the program's comments give them. */
+    int64_t concurrency;   /* Of every load. 0 leaves each its own. */
+    enum module_format format; /* Of the main file. */
     struct permissions allow;
     /* The file that the trace is to replace, or NULL. It is spared if the program reads it. */
     const struct stat *replaced_file;

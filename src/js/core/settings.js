@@ -8,6 +8,7 @@
  * @property {string} cwd
  * @property {string[]} arguments
  * @property {boolean} realClock
+ * @property {'commonjs' | 'module'} [format] What --module says that the first loop's program is.
  * @property {number} seed
  * @property {number} cores
  * @property {number} pool 0 leaves it to UV_THREADPOOL_SIZE.
@@ -21,6 +22,7 @@
  * @property {number} [mailbox] The port that holds the rest of what its parent has to say.
  * @property {number} [ppid]
  * @property {string} [home] The folder that the paths in the trace start from.
+ * @property {string} [firstFile] The first loop's program.
  * @property {boolean} [isEval] Whether `text` was given to a Worker.
  * @property {Record<string, string>} [environment]
  */

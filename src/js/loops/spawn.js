@@ -2,6 +2,7 @@
 // Starts another loop, which goes on in start-up.js.
 
 const { LoopKind } = require('../core/journal');
+const ownSettings = require('../core/settings');
 const { getHome } = require('../modules/script');
 const { Endpoint, Topic, post } = require('./endpoint');
 
@@ -40,7 +41,8 @@ function spawn({ kind, name, settings, ports, details, cargo }) {
   post(mailbox, Topic.program, welcome);
   if (cargo) post(mailbox, Topic.program, cargo);
 
-  const json = JSON.stringify({ ...settings, kind, mailbox, home: getHome() });
+  const { firstFile } = ownSettings;
+  const json = JSON.stringify({ ...settings, kind, mailbox, home: getHome(), firstFile });
   const [loop, pid] = native.spawn(LoopKind[kind], name, json, mailbox, lifeline.id);
   lifeline.keepsAlive = true;
   return { loop, pid, lifeline };

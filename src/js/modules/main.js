@@ -2,7 +2,7 @@
 // Starts the program.
 
 const { Kind, Queue, label } = require('../core/journal');
-const { program, text: pipedText, cwd, kind: loopKind, isEval } = require('../core/settings');
+const settings = require('../core/settings');
 const { drain, runNewTask } = require('../core/tasks');
 const { kindOf, readText, realPath } = require('../fs/sources');
 const { Module, runAsMain, runWithoutFile } = require('./commonjs');
@@ -10,6 +10,7 @@ const { inFolder, nameOf } = require('./folders');
 const { declaredFormat } = require('./packages');
 const { scriptAt, setHome } = require('./script');
 
+const { program, text: pipedText, cwd, kind: loopKind, isEval } = settings;
 const hasNoFile = program === '-' || Boolean(isEval);
 
 function findMainFile() {
@@ -29,10 +30,12 @@ function runScriptTask(path, work) {
 function prepare() {
   const filename = findMainFile();
   setHome(filename);
+  settings.firstFile ??= filename;
   const text = pipedText ?? readText(filename);
   const script = scriptAt(filename, text);
   if (text.includes('@load')) binding('load_comments').read(script.text);
-  const format = hasNoFile ? undefined : declaredFormat(filename);
+  const formatOfText = loopKind ? undefined : settings.format;
+  const format = hasNoFile ? formatOfText : declaredFormat(filename);
 
   const startModule = () => require('./import').importEntry(script, hasNoFile);
   if (format === 'module') return startModule;

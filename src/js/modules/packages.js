@@ -1,6 +1,7 @@
 'use strict';
 // Reads package.json files, and tells from them what kind of module a file is.
 
+const settings = require('../core/settings');
 const { kindOf, readManifest } = require('../fs/sources');
 const { adoptError } = require('../language/errors');
 const { codedError } = require('../support/errors');
@@ -68,6 +69,7 @@ function packageAround(file) {
  * @returns {'commonjs' | 'module' | undefined}
  */
 function declaredFormat(file) {
+  if (settings.format && file === settings.firstFile) return settings.format;
   const extension = extensionOf(file);
   if (extension === '.mjs') return 'module';
   if (extension === '.cjs') return 'commonjs';

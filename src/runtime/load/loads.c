@@ -129,13 +129,20 @@ static void on_watch(void *owner)
         give_up(load, UV_ETIMEDOUT);
 }
 
+static int64_t concurrency_of(const struct load *load)
+{
+    int64_t given = load->loads->run->options->concurrency;
+
+    return given ? MIN(given, load->plan->count) : load->plan->concurrency;
+}
+
 static void record_load(const struct load *load)
 {
     g_autofree char *request = g_strdup_printf("%s %s", load->plan->method, load->plan->path);
 
     RECORD_OUTSIDE(load->loads->run, EVENT_LOAD, INTEGER("id", load->id),
                    STRING("request", request), INTEGER("count", load->plan->count),
-                   INTEGER("concurrency", load->plan->concurrency));
+                   INTEGER("concurrency", concurrency_of(load)));
 }
 
 static void on_start(void *owner)
@@ -146,7 +153,7 @@ static void on_start(void *owner)
     load->tally->stage = LOAD_STARTED;
     load->tally->start = clock_now(load->loads->run->clock);
     watch_again(load);
-    while (load->clients->len < load->plan->concurrency) {
+    while (load->clients->len < concurrency_of(load)) {
         struct client *client = client_new(&load->order, on_outcome, load);
 
         g_ptr_array_add(load->clients, client);

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define MOST_REQUESTS 10000000
-#define MOST_AT_ONCE 10000
 #define LAST_PORT 65535
 #define EXAMPLE "GET /path n=500 c=10"
 #define BLANKS " \t\r\n"

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define MOST_LOADS 64
+#define MOST_AT_ONCE 10000
 
 /* It has no host: a load can reach only the ports of its own run. */
 struct load_plan {
