@@ -59,8 +59,8 @@ static const struct option options[] = {
     {"load", 0, VALUE_LOAD, RUN(loads), "LOAD",
      "Send requests, as in 'GET /path n=500 c=10 at=20ms'", 0, 0},
     {"concurrency", 0, VALUE_NUMBER, RUN(concurrency), "N", "Give every load c=N", 1, MOST_AT_ONCE},
-    {"module", 0, VALUE_FORMAT, RUN(format), "KIND", "Run FILE as commonjs or esm, whatever its name",
-     0, 0},
+    {"module", 0, VALUE_FORMAT, RUN(format), "KIND",
+     "Run FILE as commonjs or esm, whatever its name", 0, 0},
     {"for", 0, VALUE_DURATION, RUN(duration), "TIME", "Stop at this time on the run's clock", 0, 0},
     {"max-time", 0, VALUE_DURATION, RUN(time_limit), "TIME",
      "Real time for a virtual run without a screen (60s)", 0, 0},
@@ -145,7 +145,9 @@ static char *store(const struct option *option, const char *text, void *target)
         return *(bool *)target || strcmp(text, "virtual") == 0 ? NULL : g_strdup("virtual or real");
     case VALUE_FORMAT:
         *(enum module_format *)target = strcmp(text, "esm") == 0 ? FORMAT_ESM : FORMAT_COMMONJS;
-        return strcmp(text, "esm") == 0 || strcmp(text, "commonjs") == 0 ? NULL : g_strdup("commonjs or esm");
+        return strcmp(text, "esm") == 0 || strcmp(text, "commonjs") == 0
+                   ? NULL
+                   : g_strdup("commonjs or esm");
     case VALUE_LOAD:
         break;
     }

@@ -43,7 +43,7 @@ static void close_copy(void *context, bool is_kept, GError **error)
     output_file_close(&viewing->copy);
 }
 
-static int view(struct input *input, GError **error)
+int view_input(struct input *input, bool is_visit, GError **error)
 {
     struct viewing viewing = {.input = input};
     struct producer producer = {
@@ -56,7 +56,7 @@ static int view(struct input *input, GError **error)
     };
     int signal = 0;
 
-    if (!viewer_run(producer, input->name, &signal, error))
+    if (!(is_visit ? viewer_visit : viewer_run)(producer, input->name, &signal, error))
         return EXIT_FAILURE;
     return signal ? EXIT_BY_SIGNAL + signal : EXIT_SUCCESS;
 }
@@ -70,7 +70,7 @@ int command_view(struct invocation *invocation, GError **error)
     if (!viewer_is_possible())
         return command_explain(invocation, error);
     if (input_open(&input, options, true, error) && input_start(&input, options, error))
-        code = view(&input, error);
+        code = view_input(&input, false, error);
     input_close(&input);
     return code;
 }

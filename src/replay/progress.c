@@ -31,14 +31,26 @@ static struct label count_work(const struct state *state)
     return label_format("%s of %s", label_number(ended).text, label_count(planned, "request").text);
 }
 
-void progress_update(struct progress *progress, const struct state *state)
+static bool is_due(const struct progress *progress)
 {
-    if (!progress->is_wanted || g_get_monotonic_time() < progress->next_at)
+    return progress->is_wanted && g_get_monotonic_time() >= progress->next_at;
+}
+
+void progress_say(struct progress *progress, const char *text)
+{
+    if (!is_due(progress))
         return;
-    fprintf(stderr, ERASE_LINE "at %s: %s", label_duration(state->time).text,
-            count_work(state).text);
+    fprintf(stderr, ERASE_LINE "%s", text);
     progress->is_shown = true;
     progress->next_at = g_get_monotonic_time() + INTERVAL;
+}
+
+void progress_update(struct progress *progress, const struct state *state)
+{
+    if (is_due(progress))
+        progress_say(progress, label_format("at %s: %s", label_duration(state->time).text,
+                                            count_work(state).text)
+                                   .text);
 }
 
 void progress_hide(struct progress *progress)

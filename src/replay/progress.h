@@ -12,6 +12,8 @@ struct progress {
 void progress_init(struct progress *progress);
 /* Draws the line anew, if it is time to. */
 void progress_update(struct progress *progress, const struct state *state);
+/* The same with any text that is safe. */
+void progress_say(struct progress *progress, const char *text);
 /* Takes it away before other output, and puts it off for a while. */
 void progress_hide(struct progress *progress);
 

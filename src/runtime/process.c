@@ -30,8 +30,9 @@ static JSValueRef on_settings(struct call *call)
               value_from_strings(context, (const char *const *)options->arguments));
     value_set(context, settings, "realClock", JSValueMakeBoolean(context, options->real_clock));
     if (options->format != FORMAT_AS_NODE_DECIDES)
-        value_set(context, settings, "format",
-                  value_from_string(context, options->format == FORMAT_ESM ? "module" : "commonjs"));
+        value_set(
+            context, settings, "format",
+            value_from_string(context, options->format == FORMAT_ESM ? "module" : "commonjs"));
     value_set_number(context, settings, "seed", (double)options->seed);
     value_set_number(context, settings, "cores", (double)options->cores);
     value_set_number(context, settings, "pool", (double)options->pool);

@@ -30,6 +30,24 @@ const struct cell *grid_cell(const struct grid *grid, int x, int y)
     return cell_at(grid, x, y);
 }
 
+char *grid_text(const struct grid *grid)
+{
+    GString *text = g_string_new(NULL);
+
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++) {
+            const gunichar *characters = cell_at(grid, x, y)->characters;
+
+            for (int i = 0; i < CELL_CHARACTERS && characters[i]; i++)
+                g_string_append_unichar(text, characters[i]);
+        }
+        while (text->len > 0 && text->str[text->len - 1] == ' ')
+            g_string_truncate(text, text->len - 1);
+        g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
+}
+
 struct pen grid_pen(struct grid *grid, struct rect area, int row)
 {
     int y = area.y + row;

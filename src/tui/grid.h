@@ -35,6 +35,8 @@ struct pen {
 void grid_reset(struct grid *grid, int width, int height);
 void grid_release(struct grid *grid);
 const struct cell *grid_cell(const struct grid *grid, int x, int y);
+/* Its characters, with a line end in place of the blanks that end each row. The caller frees it. */
+char *grid_text(const struct grid *grid);
 
 void grid_clear(struct grid *grid, struct rect area);
 /* How many rows `text` takes when it is wrapped to `width`. */

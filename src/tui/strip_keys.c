@@ -1,16 +1,12 @@
 #include "replay/label.h"
 #include "tui/strips.h"
 
-struct hint {
-    const char *keys, *action;
-};
-
 static int measure(const struct pen *pen, struct hint hint)
 {
     return pen_measure(pen, hint.keys) + pen_measure(pen, hint.action) + 3;
 }
 
-static void draw_hint(struct pen *pen, struct hint hint)
+void strip_hint(struct pen *pen, struct hint hint)
 {
     pen_printf(pen, STYLE_BOLD, " %s", hint.keys);
     pen_printf(pen, ROLE_FAINT, " %s ", hint.action);
@@ -22,7 +18,7 @@ void strip_keys(struct pen pen, const struct view *view)
     const struct hint step = {"←→", "step"};
     const struct hint loop = {"l", "loop"};
     const struct hint help = {"?", "help"};
-    const struct hint quit = {"q", "quit"};
+    const struct hint quit = {"q", view->is_visit ? "back" : "quit"};
     const struct hint why = {"w", "why"};
     size_t count = findings_count(replay_recording(player->replay)->findings);
     struct label findings = count > 0 ? label_count(count, "finding") : label_format("no findings");
@@ -91,9 +87,9 @@ void strip_keys(struct pen pen, const struct view *view)
     if (has_loops)
         reserved += measure(&pen, loop);
     for (; hint->keys && measure(&pen, *hint) + reserved <= pen_room(&pen); hint++)
-        draw_hint(&pen, *hint);
+        strip_hint(&pen, *hint);
     if (has_loops)
-        draw_hint(&pen, loop);
-    draw_hint(&pen, help);
-    draw_hint(&pen, quit);
+        strip_hint(&pen, loop);
+    strip_hint(&pen, help);
+    strip_hint(&pen, quit);
 }

@@ -16,4 +16,11 @@ bool strip_progress(struct pen pen, const struct view *view);
 /* The main keys, or why the last one did nothing. */
 void strip_keys(struct pen pen, const struct view *view);
 
+struct hint {
+    const char *keys, *action;
+};
+
+/* One item of a line of keys. */
+void strip_hint(struct pen *pen, struct hint hint);
+
 #endif

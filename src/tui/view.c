@@ -132,6 +132,8 @@ void view_back_out(struct view *view)
         why_view_return(view);
     } else if (view->is_zoomed) {
         view->is_zoomed = false;
+    } else if (view->is_visit && view->focus == PANE_NONE) {
+        view->wants_to_quit = true;
     } else {
         view->scroll[view->focus] = 0;
         view_show_source(view, (struct place){0});

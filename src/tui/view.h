@@ -32,6 +32,7 @@ struct view {
     bool ignores_mouse;
     bool wants_repaint;
     bool wants_to_quit;
+    bool is_visit; /* Quitting goes back to another screen. */
     GHashTable *syntaxes;
 };
 

@@ -116,7 +116,8 @@ static int converse(struct viewer *viewer)
     return 0;
 }
 
-bool viewer_run(struct producer producer, const char *name, int *signal, GError **error)
+static bool view_trace(struct producer producer, const char *name, bool is_visit, int *signal,
+                       GError **error)
 {
     struct replay *replay = replay_open(producer.descriptor, name, error);
     struct viewer viewer = {0};
@@ -125,20 +126,31 @@ bool viewer_run(struct producer producer, const char *name, int *signal, GError 
         return false;
     view_init(&viewer.view, replay);
     viewer.view.producer = producer;
+    viewer.view.is_visit = is_visit;
     feed_init(&viewer.feed, producer, &viewer.view.player);
     feed_prime(&viewer.feed);
     /* Such a run does not wait for the screen, and its clients may come at any time. */
     if (producer.hold && replay_recording(replay)->real_clock && !viewer.view.player.is_complete)
         player_to_end(&viewer.view.player);
 
-    bool is_open = terminal_open(error);
-    if (is_open) {
+    bool is_open = is_visit || terminal_open(error);
+    if (is_open)
         *signal = converse(&viewer);
+    if (is_open && !is_visit)
         terminal_close();
-    }
     grid_release(&viewer.grid);
     feed_release(&viewer.feed);
     view_release(&viewer.view);
     replay_free(replay);
     return is_open;
+}
+
+bool viewer_run(struct producer producer, const char *name, int *signal, GError **error)
+{
+    return view_trace(producer, name, false, signal, error);
+}
+
+bool viewer_visit(struct producer producer, const char *name, int *signal, GError **error)
+{
+    return view_trace(producer, name, true, signal, error);
 }
