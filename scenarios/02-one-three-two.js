@@ -6,7 +6,15 @@ console.log(1);
 setTimeout(two, 1000);
 console.log(3);
 
-// @note setTimeout only files the callback away, and returns at once.
-// @note With the stack empty, the loop sleeps in poll until the timer is due.
-// @note No thread counts the second down: it is the timeout of that sleep.
+// @summary A timer does not pause the program. The stack empties, and the loop
+//   sleeps until the timer is due.
 // @question In which order do the numbers print?
+// @note [wait two] setTimeout only files two() away, and returns at once. No
+//   browser or timer thread is involved.
+// @note [sleep] Nothing keeps checking the stack or the clock. The loop sleeps
+//   in the kernel, and the timer is that sleep's timeout.
+// @note [run two] A callback starts only on an empty stack, so 3 had to print
+//   first.
+// @takeaway Scheduling is not running. The rest of the script goes first, and
+//   the callback runs later, from the loop.
+// @try Change 1000 to 0. Does 2 come before 3 now?

@@ -23,6 +23,16 @@ time(withThen)
   .then(() => time(inTurn))
   .then(() => time(together));
 
-// @note then and await are the same waterfall: the second call starts when the first has answered.
-// @note It is the calls that start the work. Promise.all only waits for both.
+// @summary Two one-second calls take two seconds in turn, with then or with
+//   await, and one second together.
 // @question Which of the three ways is the quickest, and by how much?
+// @note [run dbCall #2] The second call starts only now that the first has
+//   answered: a waterfall.
+// @note [await inTurn] await is the same waterfall in other words. The function
+//   is set aside, and the loop is free.
+// @note [await together] Both timers are already waiting. The calls started the
+//   work; Promise.all only waits for it.
+// @takeaway Start independent calls first, and await them afterwards.
+//   Promise.all runs nothing, and when one call fails it cancels nothing.
+// @try In inTurn(), keep both promises in variables, then await each. How long
+//   does it take?

@@ -21,7 +21,16 @@ async function main(sizes) {
 const given = process.argv.slice(2);
 main(given.length ? given : [1, 2, 10, 100, 500]);
 
-// @note One at a time takes 500 s, which is 8 min 20 s, and the loop sleeps through nearly all of it.
-// @note Waits overlap for free: batches of k take 500 / k seconds.
-// @note Batch sizes can be given as arguments: loopscope FILE -- 100
+// @summary 500 one-second lookups, in batches of 1, 2, 10, 100 and 500.
 // @question How long do all 500 lookups take when they start at once?
+// @note [sleep] One at a time is sequential, but not 'sync': the loop is idle
+//   nearly all the while.
+// @note [print by 1:] 500 s is 8 min 20 s, with one timer waiting at any
+//   moment.
+// @note [print by 10:] Batches of k take 500 / k seconds. Each waits for its
+//   slowest member.
+// @note [print by 500:] 500 waits overlap as cheaply as one. None of them needs
+//   a thread.
+// @takeaway Waiting is free, so time falls with the size of the batch. The
+//   limit is what the other side can take, as the next lesson shows.
+// @try Give batch sizes of your own: loopscope 11 -- 3 250

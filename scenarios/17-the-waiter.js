@@ -42,7 +42,19 @@ else
 
 // @load GET /blocking n=10 c=10 port=3000
 // @load GET /free n=300 c=10 port=3000 at=1100ms
-// @note A request is 10 ms of work and 90 ms of waiting for the database. A waiter who stands at the kitchen door serves 10 a second.
-// @note One who takes other orders meanwhile serves 100 a second, though each request still takes 100 ms.
-// @note The database has a thread of its own, in place of another machine. Its answers are bytes on a socket, and arrive in poll.
-// @question How many requests a second can one thread serve if it never stands and waits?
+
+// @summary Each request is 10 ms of work and 90 ms at the database. One waiter
+//   stands and waits; the other does not.
+// @question How many requests a second can one thread serve if it never stands
+//   and waits?
+// @note [serve /blocking] This waiter stands at the kitchen door until the dish
+//   is ready. Nine guests wait to order.
+// @note [reply /blocking #10] Ten requests took a second, and nine tenths of it
+//   was standing still.
+// @note [serve /free #2] This one has passed the first order on, and takes the
+//   next at once.
+// @note [run answered] The database never sees a callback. It sends bytes, and
+//   they arrive in poll. Its thread here stands for another machine.
+// @takeaway Not blocking makes no request faster: each still takes 100 ms. It
+//   frees the 90 ms for others, so 10 requests a second become 100.
+// @try Make the request's own work 50 ms. What is the limit now?

@@ -20,6 +20,16 @@ if (cluster.isPrimary) {
 
 // @load GET /count at=20ms
 // @load GET / n=6 c=2 at=30ms
-// @note Each worker is a process with a loop of its own, so one can answer while the other counts.
-// @note The primary cannot see that a worker is blocked. It hands that worker one more connection, and no others until it has answered.
-// @question One of two workers is blocked for a second. How many of the next six connections wait for it?
+
+// @summary The blocking route again, with two workers. Most requests get past
+//   it, but not all.
+// @question One of two workers is blocked for a second. How many of the next
+//   six connections wait for it?
+// @note [spawn] A worker is no thread but a whole process, with a loop, a pool
+//   and memory of its own.
+// @note [reply /] One worker is counting, and the other answers.
+// @note [reply / #6] The primary cannot see that a worker is blocked. It had
+//   handed that one a connection, which waited the whole second.
+// @takeaway A cluster limits the damage of blocking code, but does not cure it.
+//   Whoever lands on the blocked worker still waits.
+// @try Fork a third worker. Does the unlucky connection go away?

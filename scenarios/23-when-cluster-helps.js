@@ -20,7 +20,17 @@ if (cluster.isPrimary) {
 
 // @load GET /cpu n=48 c=16 at=50ms
 // @load GET /wait n=48 c=16 at=400ms
-// @note Work for the CPU queues up, so latency grows in step with the load. Four workers on four cores cut it to a quarter, and eight do no better.
-// @note Waits overlap in one loop already, so more workers do nothing for /wait.
-// @note The number of workers is an argument: loopscope FILE -- 1
-// @question Which route gets faster with more workers, and where does the gain stop?
+
+// @summary Four workers under two loads: one that needs the CPU, and one that
+//   only waits.
+// @question Which route gets faster with more workers, and where does the gain
+//   stop?
+// @note [serve /cpu] Work for the CPU queues up. Latency grows in step with the
+//   load: linearly, not exponentially.
+// @note [reply /cpu #48] Four workers on four cores cut that latency to a
+//   quarter. Eight would do no better.
+// @note [reply /wait #48] Waits overlap in one loop already, so every /wait
+//   takes 100 ms with any number of workers.
+// @takeaway Workers divide CPU time by min(workers, cores). For a server that
+//   mostly waits, they add next to nothing.
+// @try Run it with 1, 2 and 8 workers: loopscope 23 -- 1

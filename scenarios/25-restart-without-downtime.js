@@ -22,6 +22,16 @@ if (cluster.isPrimary) {
 }
 
 // @load GET / n=60 c=4
-// @note The primary keeps the port open throughout, and a new worker listens before an old one is told to go.
-// @note disconnect() lets a worker finish the requests that it has. Killing it would cut them off.
+
+// @summary Two workers are replaced one by one, while requests keep coming.
 // @question How many requests fail while both workers are replaced?
+// @note [run restart] Node restarts no worker by itself. This function is all
+//   there is to it.
+// @note [line 12] The new worker listens before the old one is told to go, and
+//   the primary keeps the port open throughout.
+// @note [print 3] disconnect() let the old worker finish the requests that it
+//   had.
+// @takeaway Start the new, wait until it listens, then let the old one drain.
+//   In that order no request fails.
+// @try Use old.process.kill() in place of old.disconnect(), and count the
+//   failures.

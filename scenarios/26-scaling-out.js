@@ -24,6 +24,16 @@ if (own) {
 
 // @load GET /one n=18 c=6 port=3001 at=100ms
 // @load GET /balanced n=18 c=6 port=3000 at=300ms
-// @note The three instances share nothing, not even a port, so they could as well be on three machines.
-// @note The balancer only copies bytes, so one loop is enough for it.
-// @question How much faster are three instances behind a balancer than one alone?
+
+// @summary Three separate instances stand behind a load balancer of four lines.
+// @question How much faster are three instances behind a balancer than one
+//   alone?
+// @note [spawn] The instances share nothing, not even a port, so they could as
+//   well be on three machines.
+// @note [reply /one #18] That was one instance alone: 10 ms of work each makes
+//   100 requests a second.
+// @note [run balance] The balancer picks the next port and only copies bytes,
+//   so one loop is enough for it.
+// @takeaway A cluster stops at the cores of one machine. Instances behind a
+//   balancer do not, as long as they keep no state of their own.
+// @try Put them all on one core: loopscope 26 --cores 1

@@ -20,6 +20,15 @@ if (threads.isMainThread) {
 }
 work();
 
-// @note The same 200 ms of work runs twice. On the main loop it holds up the timer.
-// @note A worker thread has a loop and a stack of its own, so the main loop sleeps and the timer is on time.
+// @summary The same 200 ms of work runs twice: on the main loop, and in a
+//   worker thread.
 // @question How late is the timer when the work runs in a worker thread?
+// @note [ready ring] The timer is due, but work() has the main thread.
+// @note [spawn] A worker thread has a loop and a stack of its own, in the same
+//   process.
+// @note [run ring #2] The worker is still busy, while the main loop slept and
+//   woke on time.
+// @takeaway JavaScript can run in parallel, one loop to a thread. Move long CPU
+//   work to a worker; I/O gains nothing from one.
+// @try Give it a single core, and see whether the timer is still on time:
+//   loopscope 27 --cores 1

@@ -6,6 +6,7 @@
 #include "runtime/options.h"
 
 #define EXIT_USAGE 2
+#define EXIT_BY_SIGNAL 128
 /* A time limit that the command line did not give: input.c decides it. */
 #define TIME_LIMIT_UNSET (-1)
 
@@ -27,7 +28,9 @@ struct invocation {
 /* Each returns the exit code. If it sets `error`, main() prints that. */
 int command_explain(struct invocation *invocation, GError **error);
 int command_export(struct invocation *invocation, GError **error);
+int command_menu(struct invocation *invocation, GError **error);
 int command_run(struct invocation *invocation, GError **error);
+int command_source(struct invocation *invocation, GError **error);
 int command_view(struct invocation *invocation, GError **error);
 
 struct input;

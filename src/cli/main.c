@@ -7,7 +7,7 @@
 #define VERSION "0.1.0"
 
 struct command {
-    const char *name; /* NULL for the one that needs none, which comes last. */
+    const char *name; /* NULL for the last two, which need none: with a FILE, and without. */
     int (*function)(struct invocation *invocation, GError **error);
     bool takes_output, takes_json;
     const char *usage;
@@ -20,7 +20,10 @@ static const struct command commands[] = {
      "Tell a run or a trace as plain text"},
     {"export", command_export, true, false, "export FILE --to FORMAT",
      "Write a run or a trace for another viewer"},
+    {"source", command_source, false, false, "source LESSON",
+     "Print a lesson's program, to edit a copy"},
     {NULL, command_view, false, false, "FILE", "Step through a program, or replay a trace"},
+    {NULL, command_menu, false, false, "", "Choose from the built-in lessons"},
 };
 
 static void print_help(FILE *out)
@@ -64,8 +67,12 @@ static int dispatch(struct arguments *arguments, GError **error)
     }
     /* With no file before it, `--` ends the options, so that a file's name may start with a dash.
      */
-    invocation->run.program = files[0] ? files[0] : *invocation->run.arguments++;
-    if (!invocation->run.program)
+    invocation->run.program = files[0];
+    if (!files[0] && *invocation->run.arguments)
+        invocation->run.program = *invocation->run.arguments++;
+    if (!invocation->run.program && !command->name)
+        command++;
+    else if (!invocation->run.program)
         return bad_usage(error, "no FILE was given");
     if (files[0] && files[1] && !command->name && !g_file_test(files[0], G_FILE_TEST_EXISTS) &&
         !lessons_find(files[0]))
@@ -81,15 +88,11 @@ static int dispatch(struct arguments *arguments, GError **error)
     return command->function(invocation, error);
 }
 
-int main(int argc, char **argv)
+int main(G_GNUC_UNUSED int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
     struct arguments arguments;
 
-    if (argc < 2) {
-        print_help(stderr);
-        return EXIT_USAGE;
-    }
     int code =
         arguments_parse(&arguments, argv, &error) ? dispatch(&arguments, &error) : EXIT_USAGE;
     if (error)

@@ -16,24 +16,26 @@ static const struct {
     {22, "More than one loop"},
 };
 
-static const char *chapter_of(int number)
+static size_t chapter_of(int number)
 {
     size_t index = G_N_ELEMENTS(chapters) - 1;
 
     while (index > 0 && number < chapters[index].first_lesson)
         index--;
-    return chapters[index].title;
+    return index;
 }
 
 static struct lesson read_lesson(const struct built_in_file *file)
 {
     struct source_file *source = source_file_new(file->name, file->text);
     int number = (int)strtol(file->name, NULL, 10);
+    size_t chapter = chapter_of(number);
 
     return (struct lesson){
         .number = number,
         .name = g_strndup(file->name, strcspn(file->name, ".")),
-        .chapter = chapter_of(number),
+        .chapter = chapters[chapter].title,
+        .opens_chapter = number == chapters[chapter].first_lesson,
         .file = file,
         .source = source,
         .directives = source->directives,

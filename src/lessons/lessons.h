@@ -9,6 +9,7 @@ struct lesson {
     int number;
     const char *name; /* Such as "02-one-three-two". */
     const char *chapter;
+    bool opens_chapter;
     const struct built_in_file *file;
     const struct source_file *source;
     const struct directives *directives; /* Its title, summary, question and notes. */

@@ -9,6 +9,7 @@
 #include "replay/explain_load.h"
 #include "replay/findings/findings.h"
 #include "replay/label.h"
+#include "replay/notes.h"
 #include "replay/pass.h"
 #include "replay/progress.h"
 #include "replay/prose.h"
@@ -369,6 +370,55 @@ static bool next_step(struct telling *telling, struct stepper *stepper)
     return (status == STEPPER_STARVED ? stepper_next(stepper, true) : status) == STEPPER_STEPPED;
 }
 
+/* Notes are always told, so their step is too. */
+static void tell_step_of_notes(struct telling *telling, const struct state *state)
+{
+    if (!has_room(telling)) {
+        g_autofree char *caption = caption_new(state);
+
+        progress_hide(&telling->progress);
+        close_details(telling);
+        fputc('\n', telling->out);
+        put_paragraph(telling, label_format("[%s] ", label_duration(state->time).text).text,
+                      caption);
+        return;
+    }
+    if (!is_beside_code(state) && state->loop.running)
+        return_to_task(telling, state);
+    put_detail(telling, state);
+}
+
+/* Conclusions come after the summary. */
+static void tell_notes(struct telling *telling, const struct state *state, bool is_step_told)
+{
+    size_t count = 0;
+    const struct note *notes = notes_at(state->recording->notes, state->index, &count);
+
+    if (!is_step_told && notes[0].kind == NOTE_PLAIN)
+        tell_step_of_notes(telling, state);
+    for (size_t index = 0; index < count && !note_is_conclusion(&notes[index]); index++)
+        put_paragraph(telling, label_format(INDENT "* %s: ", note_heading(&notes[index])).text,
+                      notes[index].text);
+}
+
+static void put_conclusions(struct telling *telling, const struct state *state)
+{
+    size_t count = 0;
+    const struct note *notes = notes_at(state->recording->notes, state->index, &count);
+    g_autofree char *unplaced = notes_list_unplaced(state->recording->notes);
+
+    if (unplaced) {
+        fputs("\nNotes whose step never came\n", telling->out);
+        put_paragraph(telling, INDENT, unplaced);
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (note_is_conclusion(&notes[index])) {
+            fprintf(telling->out, "\n%s\n", note_heading(&notes[index]));
+            put_paragraph(telling, INDENT, notes[index].text);
+        }
+    }
+}
+
 static void tell_run(struct telling *telling, struct stepper *stepper)
 {
     const struct state *state = &stepper->state;
@@ -377,8 +427,12 @@ static void tell_run(struct telling *telling, struct stepper *stepper)
         if (state->index == 0)
             put_title(telling, state->recording);
         summary_note_step(&telling->summary, state);
+
+        size_t lines_before = telling->lines;
         if (has_room(telling))
             tell_step(telling, state);
+        if (notes_see_step(state->recording->notes, state))
+            tell_notes(telling, state, telling->lines > lines_before);
     }
     progress_hide(&telling->progress);
     close_details(telling);
@@ -387,6 +441,7 @@ static void tell_run(struct telling *telling, struct stepper *stepper)
     put_summary(telling, state);
     explain_loads(telling->out, state);
     put_findings(telling, state->recording);
+    put_conclusions(telling, state);
 }
 
 static void tell_figures(struct telling *telling, struct stepper *stepper)

@@ -4,6 +4,7 @@
 
 #include "replay/findings/findings.h"
 #include "replay/history.h"
+#include "replay/notes.h"
 #include "replay/store.h"
 #include "replay/timeline.h"
 #include "trace/spool.h"
@@ -53,6 +54,7 @@ struct recording *recording_new(const char *name, bool real_clock)
     recording->timeline = timeline_new();
     recording->findings = findings_new();
     recording->history = history_new();
+    recording->notes = notes_new();
     return recording;
 }
 
@@ -63,6 +65,7 @@ void recording_free(struct recording *recording)
     timeline_free(recording->timeline);
     findings_free(recording->findings);
     history_free(recording->history);
+    notes_free(recording->notes);
     g_string_chunk_free(store->strings);
     g_ptr_array_unref(store->sources);
     g_ptr_array_unref(store->latencies);

@@ -34,6 +34,7 @@ struct recording {
     struct timeline *timeline;
     struct findings *findings;
     struct history *history;
+    struct notes *notes;
     struct recording_store *store;
 };
 

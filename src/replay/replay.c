@@ -4,6 +4,7 @@
  */
 #include "replay/replay.h"
 
+#include "replay/notes.h"
 #include "replay/snapshots.h"
 #include "replay/stepper.h"
 #include "replay/store.h"
@@ -115,6 +116,8 @@ static enum stepper_status index_step(struct replay *replay, bool wait)
         landmarks |= LANDMARK_CALLBACK;
     if (state->step.kind == STEP_OUTPUT)
         landmarks |= LANDMARK_OUTPUT;
+    if (notes_see_step(replay->recording->notes, state))
+        landmarks |= LANDMARK_NOTE;
     g_byte_array_append(replay->landmarks, &landmarks, 1);
     note_loop(replay, state);
     outline_add(replay->outline, state);

@@ -62,6 +62,7 @@ enum landmark {
     LANDMARK_STEP = 1 << 0,     /* Any step. */
     LANDMARK_CALLBACK = 1 << 1, /* A task starts. */
     LANDMARK_OUTPUT = 1 << 2,
+    LANDMARK_NOTE = 1 << 3,
 };
 
 /* These return false, and stay put, if no such step is indexed in that direction. */

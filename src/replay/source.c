@@ -64,3 +64,28 @@ bool source_file_hides(const struct source_file *file, int line)
 {
     return !file->lines[line - 1];
 }
+
+int source_file_move(const struct source_file *file, int line, int distance)
+{
+    int direction = distance < 0 ? -1 : 1;
+
+    for (int at = line + direction; distance != 0 && at >= 1 && at <= file->line_count;
+         at += direction) {
+        if (!source_file_hides(file, at)) {
+            line = at;
+            distance -= direction;
+        }
+    }
+    return line;
+}
+
+int source_file_distance(const struct source_file *file, int from, int to)
+{
+    int direction = to < from ? -1 : 1, distance = 0;
+
+    while (from != to) {
+        from += direction;
+        distance += source_file_hides(file, from) ? 0 : direction;
+    }
+    return distance;
+}

@@ -20,5 +20,8 @@ void source_file_free(struct source_file *file);
 const char *source_file_line(const struct source_file *file, int line);
 /* Whether the line held only directives, and is to be left out of a listing. */
 bool source_file_hides(const struct source_file *file, int line);
+/* These count only the lines that a listing shows. A move stops at the first or last of them. */
+int source_file_move(const struct source_file *file, int line, int distance);
+int source_file_distance(const struct source_file *file, int from, int to);
 
 #endif

@@ -19,6 +19,7 @@ enum word_kind {
 };
 
 struct syntax {
+    const struct source_file *file;
     char *text; /* The file's lines, each ended by a line feed. */
     size_t length;
     size_t *line_starts;
@@ -67,6 +68,7 @@ syntax *syntax_new(const struct source_file *file)
 {
     syntax *syntax = g_new0(struct syntax, 1);
 
+    syntax->file = file;
     join_lines(syntax, file);
     syntax->tokens = g_malloc(syntax->length);
     syntax->brackets = g_byte_array_new();
@@ -88,6 +90,11 @@ void syntax_free(syntax *syntax)
     g_free(syntax->line_starts);
     g_free(syntax->text);
     g_free(syntax);
+}
+
+const struct source_file *syntax_file(const syntax *syntax)
+{
+    return syntax->file;
 }
 
 /* Past the end lies the string's NUL. */

@@ -20,6 +20,7 @@ typedef struct syntax syntax;
 
 syntax *syntax_new(const struct source_file *file);
 void syntax_free(syntax *syntax); /* Accepts NULL. */
+const struct source_file *syntax_file(const syntax *syntax);
 
 /* What a byte that the file has is part of. Lines count from 1, and their bytes from 0. */
 enum token syntax_token(syntax *syntax, int line, size_t byte);

@@ -200,3 +200,17 @@ void canvas_aside(struct pen *pen, const char *format, ...)
     if (pen_measure(pen, text) < pen_room(pen))
         pen_printf(pen, ROLE_FAINT, " %s", text);
 }
+
+void canvas_code(struct pen *pen, syntax *syntax, int line, const char *start, const char *end,
+                 style emphasis)
+{
+    const char *text = source_file_line(syntax_file(syntax), line);
+
+    while (start < end && !pen->is_cut) {
+        const char *next = g_utf8_next_char(start);
+        enum token token = syntax_token(syntax, line, (size_t)(start - text));
+
+        pen_write_range(pen, theme_token_role(token) | emphasis, start, next);
+        start = next;
+    }
+}

@@ -58,6 +58,9 @@ void canvas_task(struct canvas *canvas, struct pen *pen, const struct task *task
 void canvas_job(struct canvas *canvas, struct pen *pen, const struct pool_job *job);
 /* In a wide pane, tells which line scheduled the task. */
 void canvas_origin(struct canvas *canvas, struct pen *pen, const struct task *task);
+/* Writes part of one of the lines that `syntax` was made from, in its colours. */
+void canvas_code(struct pen *pen, syntax *syntax, int line, const char *start, const char *end,
+                 style emphasis);
 /* Writes a faint remark after a space, if all of it fits. */
 void canvas_aside(struct pen *pen, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -39,8 +39,9 @@ struct place inspection_cursor(const struct inspection *inspection, const struct
         return (struct place){NO_SOURCE, 0};
 
     int anchor = CLAMP(place.line, 1, file->line_count);
-    *scroll = CLAMP(*scroll, 1 - anchor, file->line_count - anchor);
-    return (struct place){place.source, anchor + *scroll};
+    int line = source_file_move(file, anchor, *scroll);
+    *scroll = source_file_distance(file, anchor, line);
+    return (struct place){place.source, line};
 }
 
 struct window lens_window(const struct lens *lens, int64_t duration)

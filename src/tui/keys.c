@@ -1,5 +1,6 @@
 #include "tui/keys.h"
 
+#include "replay/notes.h"
 #include "tui/loop_menu.h"
 #include "tui/mouse.h"
 #include "tui/navigation.h"
@@ -28,6 +29,19 @@ static void previous_callback(struct view *view)
 static void next_output(struct view *view)
 {
     player_forward(&view->player, LANDMARK_OUTPUT);
+}
+
+static void next_note(struct view *view)
+{
+    if (notes_exist(replay_recording(view->player.replay)->notes))
+        player_forward(&view->player, LANDMARK_NOTE);
+    else
+        view->player.notice = "This program has no notes.";
+}
+
+static void previous_note(struct view *view)
+{
+    player_back(&view->player, LANDMARK_NOTE);
 }
 
 static void to_start(struct view *view)
@@ -157,6 +171,8 @@ const struct key_binding key_bindings[] = {
     {{"U"}, "Back to before it", navigation_out_back, NULL},
     {{"n"}, "Next match", navigation_next_match, NULL},
     {{"N"}, "Previous match", navigation_previous_match, NULL},
+    {{"i"}, "Next note", next_note, NULL},
+    {{"I"}, "Previous note", previous_note, NULL},
     {{"F"}, "Previous finding", finding_view_previous, NULL},
     {{":"}, "Go to a step or time", navigation_ask_place, NULL},
     {{"l"}, "Choose a loop", loop_menu_open, NULL},

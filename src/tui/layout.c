@@ -1,5 +1,7 @@
 #include "tui/layout.h"
 
+#include "replay/notes.h"
+
 #define MOST_COLUMNS 4
 #define MOST_STACKED 2
 #define BORDER_ROWS 2
@@ -8,6 +10,9 @@
 /* Other panes of a column share it alike. */
 #define PERCENT_UNDER_SOURCE 30
 #define HEIGHT_FOR_BUSY_STRIP 22
+#define CAPTION_ROWS 2
+#define HEIGHT_PER_NOTE_ROW 15
+#define MOST_NOTE_ROWS 2
 
 /* Panes one above another. Those that a run does not need leave their room to their neighbours. */
 struct column {
@@ -188,6 +193,13 @@ static int lower_rows(const struct arrangement *arrangement, int rows,
     return MAX(usual, MIN(MIN(wanted, rows - READY_ROWS), rows / 2));
 }
 
+static int note_rows(int height, const struct recording *recording)
+{
+    if (height < HEIGHT_FOR_BUSY_STRIP || !notes_exist(recording->notes))
+        return 0;
+    return MIN(height / HEIGHT_PER_NOTE_ROW, MOST_NOTE_ROWS);
+}
+
 struct layout layout_compute(int width, int height, const struct recording *recording,
                              enum pane_id zoomed)
 {
@@ -198,7 +210,7 @@ struct layout layout_compute(int width, int height, const struct recording *reco
     layout.phases = take_top(&rest, 1);
     layout.keys = take_bottom(&rest, 1);
     layout.busy = take_bottom(&rest, height >= HEIGHT_FOR_BUSY_STRIP ? 1 : 0);
-    layout.caption = take_bottom(&rest, 2);
+    layout.caption = take_bottom(&rest, CAPTION_ROWS + note_rows(height, recording));
     layout.body = rest;
     if (zoomed != PANE_NONE) {
         layout.panes[zoomed] = rest;

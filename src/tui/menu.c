@@ -95,6 +95,11 @@ void menu_select(struct menu *menu, size_t value)
     }
 }
 
+size_t menu_selected(const struct menu *menu)
+{
+    return item_at(menu, menu->selected)->value;
+}
+
 static int neighbour(const struct menu *menu, int direction)
 {
     for (int i = menu->selected + direction; i >= 0 && i < item_count(menu); i += direction)
@@ -139,7 +144,7 @@ bool menu_click(struct menu *menu, int y)
 void menu_choose(const struct menu *menu)
 {
     if (menu->selected != NO_ITEM)
-        menu->chosen(menu->context, item_at(menu, menu->selected)->value);
+        menu->chosen(menu->context, menu_selected(menu));
 }
 
 /* Draws the item from `row` of the canvas, as far as it is in sight. Returns how many rows it has.
@@ -206,9 +211,10 @@ void menu_draw(struct menu *menu, struct grid *grid, struct rect frame)
     canvas_title(&canvas, "%s", menu->title);
 
     struct pen footer = canvas_footer(&canvas);
-    if (menu->selected != NO_ITEM)
+    if (menu->action && menu->selected != NO_ITEM)
         pen_printf(&footer, ROLE_PLAIN, " ↑↓ select  Enter %s ", menu->action);
-    pen_write(&footer, ROLE_PLAIN, " Esc back ");
+    if (menu->action)
+        pen_write(&footer, ROLE_PLAIN, " Esc back ");
     scroll(menu, &canvas, lay_out(menu, &canvas));
     for (int i = 0; i < item_count(menu); i++) {
         const struct item *item = item_at(menu, i);

@@ -8,7 +8,7 @@ struct menu;
 
 typedef void menu_chosen(void *context, size_t value);
 
-/* `action` says in the border what Enter does, such as "go there". */
+/* `action` says in the border what Enter does, such as "go there". With NULL it names no keys. */
 struct menu *menu_new(const char *title, const char *action, menu_chosen *chosen, void *context);
 void menu_free(struct menu *menu); /* Accepts NULL. */
 
@@ -19,6 +19,8 @@ void menu_add_text(struct menu *menu, style style, const char *text);
 
 /* Selects the first choice that has this value, if there is one. */
 void menu_select(struct menu *menu, size_t value);
+/* The selected value. There must be a choice. */
+size_t menu_selected(const struct menu *menu);
 /* Moves the selection by so many choices. Text that is out of sight is scrolled to on the way. */
 void menu_move(struct menu *menu, int choices);
 /* Selects the choice that was last drawn on row `y` of the screen. Returns whether there is one. */

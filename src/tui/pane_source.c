@@ -145,38 +145,25 @@ static void draw_margin(const struct listing *listing, struct pen *pen, int line
         pen_write(pen, ROLE_ERROR, MARK_BREAKPOINT);
 }
 
-static void draw_code(const struct listing *listing, struct pen *pen, int line, const char *start,
-                      const char *end)
-{
-    const char *text = source_file_line(listing->file, line);
-    bool is_running = line == listing->current && listing->is_running;
-
-    while (start < end && !pen->is_cut) {
-        const char *next = g_utf8_next_char(start);
-        enum role role =
-            theme_token_role(syntax_token(listing->syntax, line, (size_t)(start - text)));
-
-        pen_write_range(pen, role | (is_running ? STYLE_BOLD : 0), start, next);
-        start = next;
-    }
-}
-
 /* Returns the row after the line's last. */
 static int draw_line(const struct listing *listing, int line, int row)
 {
     const char *text = source_file_line(listing->file, line);
     const char *start = text;
+    bool is_running = line == listing->current && listing->is_running;
     int end_row = MIN(row + count_rows(listing, line), canvas_rows(listing->canvas));
 
     for (; row < end_row; row++) {
         struct pen pen = canvas_row(listing->canvas, row);
         const char *end = row + 1 < end_row ? row_end(listing, text, start) : rest_end(start);
 
-        canvas_target(listing->canvas, row, *listing->canvas->scroll + line - listing->cursor);
+        canvas_target(listing->canvas, row,
+                      *listing->canvas->scroll +
+                          source_file_distance(listing->file, listing->cursor, line));
         if (start == text)
             draw_margin(listing, &pen, line);
         pen_skip_to(&pen, listing->digits + 2 + (start > text ? hanging_indent(listing, text) : 0));
-        draw_code(listing, &pen, line, start, end);
+        canvas_code(&pen, listing->syntax, line, start, end, is_running ? STYLE_BOLD : 0);
         start = end;
     }
     return row;

@@ -1,6 +1,10 @@
 #include "tui/player.h"
 
+#include "replay/notes.h"
+
 #define STEP_INTERVAL (800 * G_TIME_SPAN_MILLISECOND)
+/* How many steps' time a note stays on screen in play. */
+#define STEPS_PER_NOTE 6
 #define SLOWEST (-2)
 #define SEARCH_SLICE (4 * G_TIME_SPAN_MILLISECOND)
 #define FASTEST 6
@@ -204,7 +208,11 @@ static void play(struct player *player)
     int64_t now = g_get_monotonic_time();
 
     if (now >= player->next_step_at && replay_next(player->replay, LANDMARK_STEP)) {
-        player->next_step_at = now + player_interval(player->speed);
+        size_t notes = 0;
+
+        notes_at(replay_recording(player->replay)->notes, player_step(player), &notes);
+        player->next_step_at =
+            now + player_interval(player->speed) * (notes > 0 ? STEPS_PER_NOTE : 1);
         show_moves(player, false);
     }
     if (player_is_at_end(player))

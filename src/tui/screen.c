@@ -2,22 +2,27 @@
 
 #include "replay/caption.h"
 #include "tui/help.h"
+#include "tui/note_view.h"
 #include "tui/strips.h"
 
 #include <string.h>
 
-/* A long caption takes the busy strip's row. One that tells how the run ended is too important to
- * cut, and goes on to cover the panes from below. */
+/*
+ * A long caption, or a note below it, takes the busy strip's row. Notes, and a caption that tells
+ * how the run ended, are too important to cut, and go on to cover the panes from below.
+ */
 static void draw_caption(struct grid *grid, const struct layout *layout, const struct state *state)
 {
     g_autofree char *caption = caption_new(state);
     struct rect area = layout->caption;
-    int rows = grid_count_rows(grid, caption, area.width - 1);
+    int note_rows = note_view_rows(grid, state, area.width - 1);
+    int caption_rows = grid_count_rows(grid, caption, area.width - 1);
+    int rows = caption_rows + note_rows;
     bool is_broken = state->step.kind == STEP_BROKEN;
 
     if (rows > area.height)
         area.height += layout->busy.height;
-    if (rows > area.height && (is_broken || state->step.kind == STEP_EXIT)) {
+    if (rows > area.height && (note_rows > 0 || is_broken || state->step.kind == STEP_EXIT)) {
         int more = MIN(rows - area.height, layout->body.height / 2);
 
         area.y -= more;
@@ -27,6 +32,9 @@ static void draw_caption(struct grid *grid, const struct layout *layout, const s
     area.x++;
     area.width--;
     grid_paragraph(grid, area, is_broken ? ROLE_ERROR : ROLE_PLAIN, caption);
+    area.y += caption_rows;
+    area.height -= caption_rows;
+    note_view_draw(grid, state, area);
 }
 
 /* Each step brings the panes back to what matters in it, and each frame the source to its line. */
@@ -102,6 +110,8 @@ static void draw_run(struct grid *grid, struct view *view)
     draw_panes(grid, view, state);
     view->busy_bar = strip_busy(grid_pen(grid, layout->busy, 0), &view->player);
     draw_caption(grid, layout, state);
+    if (view->focus == PANE_NONE)
+        note_view_draw_conclusions(grid, state, layout->body);
     if (finding_view_is_open(view))
         finding_view_draw(view, grid, finding_room(layout));
     if (view->menu)
@@ -112,21 +122,30 @@ static void draw_run(struct grid *grid, struct view *view)
         strip_keys(grid_pen(grid, layout->keys, 0), view);
 }
 
+bool screen_complain_of_size(struct grid *grid)
+{
+    if (grid->width >= LAYOUT_MIN_WIDTH && grid->height >= LAYOUT_MIN_HEIGHT)
+        return false;
+
+    g_autofree char *message =
+        g_strdup_printf("Window too small: %d×%d, and it needs %d×%d.", grid->width, grid->height,
+                        LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
+    grid_paragraph(grid, (struct rect){0, 0, grid->width, grid->height}, ROLE_PLAIN, message);
+    return true;
+}
+
 void screen_draw(struct grid *grid, struct view *view, int64_t now)
 {
     struct rect whole = {0, 0, grid->width, grid->height};
 
     flights_begin_frame(&view->player.flights);
-    if (grid->width < LAYOUT_MIN_WIDTH || grid->height < LAYOUT_MIN_HEIGHT) {
-        g_autofree char *message =
-            g_strdup_printf("Window too small: %d×%d, and it needs %d×%d.", grid->width,
-                            grid->height, LAYOUT_MIN_WIDTH, LAYOUT_MIN_HEIGHT);
-
-        grid_paragraph(grid, whole, ROLE_PLAIN, message);
-    } else if (view->shows_help) {
-        help_draw(&(struct canvas){.grid = grid, .frame = whole, .scroll = &view->help_scroll});
-    } else {
-        draw_run(grid, view);
+    if (screen_complain_of_size(grid)) {
+        flights_land(&view->player.flights);
+        return;
     }
+    if (view->shows_help)
+        help_draw(&(struct canvas){.grid = grid, .frame = whole, .scroll = &view->help_scroll});
+    else
+        draw_run(grid, view);
     flights_draw(&view->player.flights, grid, now);
 }

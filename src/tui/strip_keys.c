@@ -1,4 +1,5 @@
 #include "replay/label.h"
+#include "replay/notes.h"
 #include "tui/strips.h"
 
 static int measure(const struct pen *pen, struct hint hint)
@@ -83,6 +84,10 @@ void strip_keys(struct pen pen, const struct view *view)
         hint = at_link;
 
     bool has_loops = replay_recording(player->replay)->loops->len > 1;
+    if (hint == paused && notes_exist(replay_recording(player->replay)->notes)) {
+        strip_hint(&pen, *hint++);
+        strip_hint(&pen, (struct hint){"i", "next note"});
+    }
     int reserved = measure(&pen, help) + measure(&pen, quit) - 1;
     if (has_loops)
         reserved += measure(&pen, loop);

@@ -1,0 +1,179 @@
+#include "tui/lesson_menu.h"
+
+#include "lessons/lessons.h"
+#include "replay/label.h"
+#include "tui/canvas.h"
+#include "tui/menu.h"
+#include "tui/screen.h"
+#include "tui/strips.h"
+#include "tui/terminal.h"
+
+#include <string.h>
+
+#define LIST_WIDTH 33
+#define NARROWEST_PREVIEW 27
+#define PAGE 10
+
+static const struct {
+    const char *keys[3];
+    int choices;
+} moves[] = {
+    {{"Down", "j"}, 1},          {{"Up", "k"}, -1},          {{"PgDn", "Ctrl-D"}, PAGE},
+    {{"PgUp", "Ctrl-U"}, -PAGE}, {{"End", "G"}, G_MAXINT16}, {{"Home", "g"}, -G_MAXINT16},
+};
+static const char *const quit_keys[] = {"q", "Esc", "Ctrl-C", NULL};
+
+struct browser {
+    struct menu *list;
+    struct rect list_frame;
+    struct lesson_choice *choice;
+    bool is_over;
+};
+
+static void choose(void *context, G_GNUC_UNUSED size_t index)
+{
+    struct browser *browser = context;
+
+    browser->is_over = browser->choice->is_chosen = true;
+}
+
+static struct menu *new_list(struct browser *browser)
+{
+    struct menu *list = menu_new("Lessons", NULL, choose, browser);
+
+    for (size_t index = 0; index < lessons_count(); index++) {
+        const struct lesson *lesson = lessons_at(index);
+
+        if (lesson->opens_chapter)
+            menu_add_text(list, ROLE_ACCENT | STYLE_BOLD, lesson->chapter);
+        menu_add_choice(list, ROLE_PLAIN,
+                        label_format("%2d %s", lesson->number, lesson->directives->title).text,
+                        index);
+    }
+    menu_select(list, browser->choice->index);
+    return list;
+}
+
+/* The title is in the border already, so the listing starts below it. */
+static void draw_source(struct canvas *canvas, const struct source_file *file, int row)
+{
+    syntax *syntax = syntax_new(file);
+
+    for (int line = 2; line <= file->line_count; line++) {
+        const char *text = source_file_line(file, line);
+        if (!*text)
+            continue;
+
+        struct pen pen = canvas_row(canvas, row++);
+        pen_skip_to(&pen, 1);
+        canvas_code(&pen, syntax, line, text, strchr(text, '\0'), 0);
+    }
+    canvas_say_hidden(canvas, 0, (size_t)MAX(row - canvas_rows(canvas), 0));
+    syntax_free(syntax);
+}
+
+static void draw_preview(struct grid *grid, struct rect frame, const struct lesson *lesson)
+{
+    struct canvas canvas = {.grid = grid, .frame = frame};
+    struct rect inside = {frame.x + 2, frame.y + 1, frame.width - 4, canvas_rows(&canvas)};
+    const char *summary = lesson->directives->summary;
+    struct pen footer = canvas_footer(&canvas);
+
+    canvas_border(&canvas);
+    canvas_title(&canvas, "%s", lesson->directives->title);
+    grid_paragraph(grid, inside, STYLE_BOLD, summary);
+    draw_source(&canvas, lesson->source, grid_count_rows(grid, summary, inside.width) + 1);
+    pen_printf(&footer, ROLE_FAINT, " loopscope %d ", lesson->number);
+}
+
+static void draw(struct grid *grid, struct browser *browser)
+{
+    struct rect whole = {0, 0, grid->width, grid->height};
+    struct rect list = {0, 1, LIST_WIDTH, grid->height - 2};
+    struct rect preview = {LIST_WIDTH, list.y, grid->width - LIST_WIDTH, list.height};
+    struct pen header = grid_pen(grid, whole, 0);
+    struct pen keys = grid_pen(grid, whole, grid->height - 1);
+
+    if (screen_complain_of_size(grid))
+        return;
+    pen_write(&header, STYLE_BOLD, " loopscope ");
+    pen_write(&header, ROLE_FAINT, " Pick a lesson, or run your own program with: loopscope FILE");
+    if (preview.width < NARROWEST_PREVIEW)
+        list.width = grid->width;
+    else
+        draw_preview(grid, preview, lessons_at(browser->choice->index));
+    browser->list_frame = list;
+    menu_draw(browser->list, grid, list);
+    strip_hint(&keys, (struct hint){"↑↓", "select"});
+    strip_hint(&keys, (struct hint){"Enter", "open"});
+    strip_hint(&keys, (struct hint){"q", "quit"});
+}
+
+static void press(struct browser *browser, const char *key)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(moves); index++)
+        if (g_strv_contains(moves[index].keys, key))
+            menu_move(browser->list, moves[index].choices);
+    if (g_str_equal(key, "Enter"))
+        menu_choose(browser->list);
+    if (g_str_equal(key, "Ctrl-L"))
+        terminal_forget_screen();
+    browser->is_over |= g_strv_contains(quit_keys, key);
+}
+
+/* One click selects a lesson, and a second opens it. */
+static void click(struct browser *browser, int x, int y)
+{
+    if (x < browser->list_frame.width && menu_click(browser->list, y) &&
+        menu_selected(browser->list) == browser->choice->index)
+        menu_choose(browser->list);
+}
+
+static void respond(struct browser *browser, const struct terminal_event *event)
+{
+    switch (event->kind) {
+    case TERMINAL_KEY:
+        press(browser, event->key);
+        break;
+    case TERMINAL_CLICK:
+        click(browser, event->x, event->y);
+        break;
+    case TERMINAL_WHEEL:
+        menu_move(browser->list, event->direction);
+        break;
+    case TERMINAL_END:
+        browser->choice->signal = event->signal;
+        browser->is_over = true;
+        break;
+    case TERMINAL_SUSPEND:
+        terminal_suspend();
+        G_GNUC_FALLTHROUGH;
+    default:
+        terminal_forget_screen();
+    }
+    browser->choice->index = menu_selected(browser->list);
+}
+
+bool lesson_menu_run(struct lesson_choice *choice, GError **error)
+{
+    struct browser browser = {.choice = choice};
+    struct grid grid = {0};
+
+    choice->is_chosen = false;
+    if (!terminal_open(error))
+        return false;
+    terminal_use_mouse(true);
+    browser.list = new_list(&browser);
+    while (!browser.is_over) {
+        terminal_fit(&grid);
+        draw(&grid, &browser);
+        terminal_show(&grid);
+
+        struct terminal_event event = terminal_wait(-1, TERMINAL_NO_TIMEOUT);
+        respond(&browser, &event);
+    }
+    terminal_close();
+    menu_free(browser.list);
+    grid_release(&grid);
+    return true;
+}

@@ -1,0 +1,17 @@
+/* The lessons by chapter, beside a preview of the selected one. */
+#ifndef TUI_LESSON_MENU_H
+#define TUI_LESSON_MENU_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+struct lesson_choice {
+    size_t index;   /* The lesson that is selected, at first and at last. */
+    bool is_chosen; /* Or else the user quit. */
+    int signal;     /* The one that ended the menu, or 0. */
+};
+
+/* Takes over the terminal until the user chooses or quits. */
+bool lesson_menu_run(struct lesson_choice *choice, GError **error);
+
+#endif
