@@ -115,6 +115,7 @@ bench: all $(VIEWER_BENCH)
 	@$(SETUP) install test bench
 	node tests/bench/run.js
 	node tests/bench/viewer.js
+	node tests/bench/export.js
 	node tests/bench/model.js
 
 traces: $(patsubst %,traces/%.json,02-one-three-two 05-every-queue 15-fifth-job-waits)

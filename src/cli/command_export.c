@@ -75,6 +75,13 @@ static const struct export_format *check_usage(const struct invocation *invocati
     return NULL;
 }
 
+/* The export ends at the first event past its window, and an idle server would never write one. */
+static void stop_after_window(struct run_options *options, int64_t until)
+{
+    if (options->real_clock && until > 0 && (options->duration == 0 || until < options->duration))
+        options->duration = until;
+}
+
 /* Both ends round up, so that the window holds just the events whose times lie in it. */
 static int64_t to_microseconds(int64_t nanoseconds)
 {
@@ -120,6 +127,7 @@ int command_export(struct invocation *invocation, GError **error)
     bool is_saved = input_open(&input, options, false, error) &&
                     output_file_open(&file, invocation->output ? invocation->output : "-",
                                      input.descriptor, error);
+    stop_after_window(options, invocation->export.until);
     options->replaced_file = file.replaced.st_ino ? &file.replaced : NULL;
     is_saved = is_saved && input_start(&input, options, error);
     if (is_saved) {

@@ -97,6 +97,7 @@ static int64_t play(struct cast *cast, size_t first, size_t last)
             player_show_moves(player, false, time);
     }
     player->mode = PLAYER_PAUSED;
+    player->speed = 0;
     put_step(cast, time);
     return time;
 }

@@ -7,6 +7,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* Chrome DevTools joins an arrow only to slices of its own category, so they all share one. */
+#define SLICE_CATEGORY "loopscope"
+
 struct chrome_json {
     FILE *out;
     GString *text; /* What is not written out yet. */

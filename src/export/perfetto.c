@@ -17,7 +17,7 @@ struct perfetto {
 };
 
 static const struct {
-    const char *category, *number_key;
+    const char *name, *number_key;
 } slice_kinds[SLICE_KIND_COUNT] = {
     [SLICE_PHASE] = {"phase", "turn"},   [SLICE_SLEEP] = {"sleep", NULL},
     [SLICE_TASK] = {"callback", "task"}, [SLICE_FRAME] = {"frame", NULL},
@@ -30,15 +30,16 @@ static struct anchor anchor_on(const struct track *track, int64_t stamp)
     return (struct anchor){track->process, track->number, stamp};
 }
 
-static void put_metadata(struct chrome_json *json, const struct track *track, const char *subject,
+static void put_metadata(struct perfetto *perfetto, const struct track *track, const char *subject,
                          const char *name)
 {
-    chrome_begin(json, 'M', "__metadata", label_format("%s_name", subject).text,
-                 anchor_on(track, 0));
+    struct chrome_json *json = &perfetto->json;
+    struct anchor start = anchor_on(track, perfetto->timeline.job->from * STAMPS_PER_MICROSECOND);
+
+    chrome_begin(json, 'M', "__metadata", label_format("%s_name", subject).text, start);
     chrome_text(json, "name", name);
     chrome_end(json);
-    chrome_begin(json, 'M', "__metadata", label_format("%s_sort_index", subject).text,
-                 anchor_on(track, 0));
+    chrome_begin(json, 'M', "__metadata", label_format("%s_sort_index", subject).text, start);
     chrome_number(json, "sort_index", track->number);
     chrome_end(json);
 }
@@ -48,8 +49,8 @@ static void begin_track(void *context, const struct track *track)
     struct perfetto *perfetto = context;
 
     if (track->process == track->number)
-        put_metadata(&perfetto->json, track, "process", track->process_name.text);
-    put_metadata(&perfetto->json, track, "thread", *track->name.text ? track->name.text : "loop");
+        put_metadata(perfetto, track, "process", track->process_name.text);
+    put_metadata(perfetto, track, "thread", *track->name.text ? track->name.text : "loop");
 }
 
 static void close_slice(void *context, const struct track *track, const struct slice *slice,
@@ -59,9 +60,9 @@ static void close_slice(void *context, const struct track *track, const struct s
     struct chrome_json *json = &perfetto->json;
     const char *path = timeline_path(&perfetto->timeline, slice->place);
 
-    chrome_begin(json, 'X', slice_kinds[slice->kind].category, slice->name.text,
-                 anchor_on(track, slice->start));
+    chrome_begin(json, 'X', SLICE_CATEGORY, slice->name.text, anchor_on(track, slice->start));
     chrome_duration(json, end - slice->start);
+    chrome_text(json, "kind", slice_kinds[slice->kind].name);
     chrome_number(json, slice_kinds[slice->kind].number_key, slice->number);
     if (path) {
         chrome_text(json, "file", path);

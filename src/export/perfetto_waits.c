@@ -144,10 +144,10 @@ static void put_arrow(struct waits *waits, struct anchor from, struct anchor to)
 {
     int64_t id = ++waits->ids_used;
 
-    chrome_begin(waits->json, 's', "flow", "schedules", from);
+    chrome_begin(waits->json, 's', SLICE_CATEGORY, "schedules", from);
     chrome_id(waits->json, id);
     chrome_end(waits->json);
-    chrome_begin(waits->json, 'f', "flow", "schedules", to);
+    chrome_begin(waits->json, 'f', SLICE_CATEGORY, "schedules", to);
     chrome_id(waits->json, id);
     chrome_member(waits->json, "\"bp\":\"e\"");
     chrome_end(waits->json);

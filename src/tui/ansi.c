@@ -4,6 +4,7 @@
 
 #define COLOURS 256
 #define LOST (-1)
+#define SHORTEST_MOVE 6 /* Bytes. */
 
 void ansi_open(GString *out)
 {
@@ -35,6 +36,26 @@ static bool is_same_cell(const struct cell *one, const struct cell *other)
            memcmp(one->characters, other->characters, sizeof one->characters) == 0;
 }
 
+static void put_cell(GString *out, const struct cell *cell)
+{
+    for (int index = 0; index < CELL_CHARACTERS && cell->characters[index]; index++)
+        g_string_append_unichar(out, cell->characters[index]);
+}
+
+/* Whether to write the unchanged cells from `from` up to `x` takes less than to move past them. */
+static bool is_quicker_to_rewrite(const struct grid *grid, int from, int x, int y, style current)
+{
+    if (from == LOST || x - from > SHORTEST_MOVE)
+        return false;
+    for (; from < x; from++) {
+        const struct cell *cell = grid_cell(grid, from, y);
+
+        if (cell->style != current || cell->characters[0] > '~')
+            return false;
+    }
+    return true;
+}
+
 void ansi_update(GString *out, const struct grid *shown, const struct grid *next)
 {
     style current = ROLE_PLAIN;
@@ -45,13 +66,16 @@ void ansi_update(GString *out, const struct grid *shown, const struct grid *next
 
             if (cell->width == 0 || is_same_cell(cell, grid_cell(shown, x, y)))
                 continue;
-            if (cursor != x)
+            if (is_quicker_to_rewrite(next, cursor, x, y, current)) {
+                while (cursor < x)
+                    put_cell(out, grid_cell(next, cursor++, y));
+            } else {
                 put_move(out, x, y);
+            }
             if (cell->style != current)
                 put_style(out, cell->style);
             current = cell->style;
-            for (int index = 0; index < CELL_CHARACTERS && cell->characters[index]; index++)
-                g_string_append_unichar(out, cell->characters[index]);
+            put_cell(out, cell);
             /* Players disagree on which characters are wide. */
             cursor = cell->width == 1 ? x + 1 : LOST;
         }

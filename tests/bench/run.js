@@ -7,6 +7,7 @@ const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { executable, makeFolder } = require('../support/loopscope');
+const { peakMegabytes } = require('./memory');
 const { printRow } = require('./table');
 
 const TRACER = ['--trace-event-categories', 'node.async_hooks,node.threadpoolwork'];
@@ -72,8 +73,7 @@ function printSpeeds(cases) {
 function peakOfChild(pid) {
   try {
     const child = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim();
-    const status = fs.readFileSync(`/proc/${Number(child)}/status`, 'utf8');
-    return Number(/VmHWM:\s*(\d+)/.exec(status)[1]) / 1024;
+    return peakMegabytes(Number(child));
   } catch {
     return 0;
   }
