@@ -15,6 +15,8 @@
 /* Enough for the depth at which the probes report an overflow, even if every call is async. */
 #define ENGINE_STACK_BYTES (20U << 20)
 #define THREAD_STACK_BYTES (ENGINE_STACK_BYTES + (4U << 20))
+/* What a program with few live objects may allocate between collections. */
+#define GARBAGE_BYTES (8U << 20)
 
 /* Where the hard limit is lower, the engine sees that and overflows sooner. */
 static void allow_stack(rlim_t bytes)
@@ -41,6 +43,12 @@ void engine_configure(void)
     jsc_options_set_boolean("useSharedArrayBuffer", TRUE);
     /* Start-up code runs too few times to repay compiling it. */
     jsc_options_set_int("thresholdForJITAfterWarmUp", 5000);
+    /*
+     * A busy program would be let pile up eight times 32 MB of garbage between collections, so that
+     * a server's memory took some 100,000 requests to level off.
+     */
+    jsc_options_set_uint("largeHeapSize", GARBAGE_BYTES);
+    jsc_options_set_double("maxEdenSizeForRateLimitingMultiplier", 1);
 }
 
 void engine_start_thread(void *(*function)(void *data), void *data)
