@@ -119,6 +119,23 @@ test('Ctrl-C stops a sleep on the real clock', async () => {
   expectEnding(await runAndDisturb(source, ['--clock', 'real'], interrupt), INTERRUPTED);
 });
 
+for (const clock of ['virtual', 'real']) {
+  test(`Ctrl-C goes to the program's listener, on the ${clock} clock`, async () => {
+    const source = `process.on('SIGINT', () => process.exit(5)); console.log('in'); setInterval(() => {}, 50);`;
+    const { status } = await runAndDisturb(source, ['--clock', clock], interrupt);
+    assert.strictEqual(status, 5);
+  });
+}
+
+test('a second Ctrl-C stops a program that ignores the first', async () => {
+  const source = `process.on('SIGINT', () => console.log('no')); console.log('in'); setInterval(() => {}, 50);`;
+  const run = await runAndDisturb(source, ['--clock', 'real'], (child) => {
+    child.stdout.once('data', () => interrupt(child));
+    interrupt(child);
+  });
+  expectEnding(run, INTERRUPTED);
+});
+
 test('Ctrl-C stops a native call that never looks up', async () => {
   const source = `const { pbkdf2Sync } = require('crypto'); console.log('in'); pbkdf2Sync('a', 'b', 2e9, 64, 'sha512');`;
   expectEnding(await runAndDisturb(source, [], interrupt), INTERRUPTED);

@@ -126,6 +126,11 @@ test('a server without a client says what to do', () => {
   assert.match(stderr, /server on port 3000 has no client.*--load.*--clock real/);
 });
 
+test('a server without a client is named by the line of its listen', () => {
+  const { stderr } = runSource(`\nrequire('net').createServer().listen(3000);\nconsole.log('up');`);
+  assert.match(stderr, /Stopped at main\.js:2: the server on port 3000/);
+});
+
 test('a connection that finds the backlog full tries again a second later', () => {
   const { stdout } = runSource(`
     const net = require('net');

@@ -5,6 +5,7 @@
 #include "runtime/entries.h"
 #include "runtime/frames.h"
 #include "runtime/load/loads.h"
+#include "runtime/loops/children.h"
 #include "runtime/net/server.h"
 #include "runtime/pool.h"
 #include "runtime/sources.h"
@@ -83,10 +84,9 @@ void ending_exit(struct runtime *runtime, const struct trace_ending *ending)
 }
 
 /* Ends with "WHAT at FILE:LINE: WHY." */
-static _Noreturn void stop_saying(struct runtime *runtime, enum exit_reason reason,
-                                  const char *what, const char *why)
+static _Noreturn void stop_at(struct runtime *runtime, struct trace_place place,
+                              enum exit_reason reason, const char *what, const char *why)
 {
-    struct trace_place place = frames_place(runtime->frames);
     GString *message = g_string_new(what);
     int code = supervision_exit_code(reason);
 
@@ -99,6 +99,12 @@ static _Noreturn void stop_saying(struct runtime *runtime, enum exit_reason reas
     if (reason != REASON_INTERRUPT || !runtime->run->options->has_reader)
         runtime_notice(runtime, message->str);
     finish(runtime->run, &(struct trace_ending){code, reason, message->str, place, 0}, code);
+}
+
+static _Noreturn void stop_saying(struct runtime *runtime, enum exit_reason reason,
+                                  const char *what, const char *why)
+{
+    stop_at(runtime, frames_place(runtime->frames), reason, what, why);
 }
 
 /* NULL if the loop is doing nothing wrong. */
@@ -134,10 +140,12 @@ void ending_too_many_loops(struct runtime *parent)
 
 void ending_wait_for_ever(struct run *run)
 {
-    const char *server = server_explain_wait(run);
+    struct runtime *first = run->loops->pdata[0];
+    struct trace_place place = frames_place(first->frames);
+    const char *server = server_explain_wait(run, &place);
 
-    stop_saying(run->loops->pdata[0], REASON_WAITS_FOR_EVER, "Stopped",
-                server ? server : "the program waits for something that can never happen");
+    stop_at(first, place, REASON_WAITS_FOR_EVER, "Stopped",
+            server ? server : "the program waits for something that can never happen");
 }
 
 void ending_after_load(struct run *run)
@@ -193,6 +201,7 @@ void ending_keep_in_touch(struct runtime *runtime)
 
     if (reason != REASON_DONE)
         ending_stop(runtime->run, reason);
+    children_pass_on_signal(runtime->run);
     report_place(runtime);
     flush_when_due(runtime->run);
 }

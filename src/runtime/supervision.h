@@ -18,10 +18,12 @@
 struct supervision {
     /* From the supervisor: an enum exit_reason, which is REASON_DONE until it wants a stop. */
     atomic_int stop_reason;
+    atomic_int signal_to_pass_on; /* One that the program listens for, or 0. */
 
     /* From the runtime. Where it last was is all that a killed one leaves behind. */
     struct trace_place place;
     char place_path[256];
+    atomic_bool catches[NSIG]; /* The signals that the first process listens for. */
     bool has_ended;
     int exit_code;
     atomic_bool needs_no_wait; /* It has closed its files, and only its memory is left to free. */

@@ -63,12 +63,24 @@ static bool is_running(const struct run *run, pid_t child, int *status)
     return !run->supervision->needs_no_wait && waitpid(child, status, WNOHANG) == 0;
 }
 
+/* With a reader, a signal is that reader's way of ending the run. */
+static bool offer_to_program(const struct run *run, pid_t child, int signal)
+{
+    if (run->options->has_reader || !run->supervision->catches[signal])
+        return false;
+    run->supervision->signal_to_pass_on = signal;
+    kill(child, STOP_SIGNAL);
+    return true;
+}
+
 /* Returns the child's wait status, if it was waited for. */
 static int watch(struct run *run, pid_t child, const sigset_t *signals)
 {
     atomic_int *stop_reason = &run->supervision->stop_reason;
     int64_t started_at = g_get_monotonic_time();
     int grace = CHECKS_OF_GRACE;
+    /* Only the first signal goes to the program, so that it can always be stopped. */
+    bool has_had_signal = false;
     int status = 0;
 
     for (int64_t checks = 0; is_running(run, child, &status); checks++) {
@@ -82,6 +94,10 @@ static int watch(struct run *run, pid_t child, const sigset_t *signals)
         if (*stop_reason != REASON_DONE) {
             if (--grace == 0)
                 kill(child, SIGKILL);
+            continue;
+        }
+        if (received > 0 && !has_had_signal && offer_to_program(run, child, received)) {
+            has_had_signal = true;
             continue;
         }
         *stop_reason = (int)(received > 0 ? REASON_INTERRUPT

@@ -1,10 +1,13 @@
 /* Starting, ending and signalling other loops: src/js/loops/spawn.js and signals.js */
+#include "runtime/loops/children.h"
+
 #include "runtime/cost.h"
 #include "runtime/ending.h"
 #include "runtime/files/sandbox.h"
 #include "runtime/frames.h"
 #include "runtime/journal.h"
 #include "runtime/loops/channel.h"
+#include "runtime/supervision.h"
 
 #include <signal.h>
 #include <string.h>
@@ -80,8 +83,26 @@ static JSValueRef on_terminate(struct call *call)
 /* catchSignal(signal, port) has it sent to the port; with port 0 it does what it usually does. */
 static JSValueRef on_catch_signal(struct call *call)
 {
-    call->runtime->process->signal_ports[call_integer(call, 0)] = call_integer(call, 1);
+    int64_t signal = call_integer(call, 0);
+    int64_t port = call_integer(call, 1);
+
+    call->runtime->process->signal_ports[signal] = port;
+    if (call->runtime->id == 0)
+        call->runtime->run->supervision->catches[signal] = port != 0;
     return NULL;
+}
+
+void children_pass_on_signal(struct run *run)
+{
+    if (!run->supervision->signal_to_pass_on)
+        return;
+    int signal = atomic_exchange(&run->supervision->signal_to_pass_on, 0);
+    const struct runtime *first = run_find_loop(run, 0);
+
+    if (first)
+        port_post(run, &(struct posting){.port = first->process->signal_ports[signal]});
+    else
+        run->supervision->stop_reason = REASON_INTERRUPT;
 }
 
 static struct runtime *find_process(const struct run *run, int64_t pid)

@@ -1,6 +1,7 @@
 #include "runtime/net/server.h"
 
 #include "runtime/cost.h"
+#include "runtime/frames.h"
 #include "runtime/net/handle.h"
 #include "runtime/net/tcp.h"
 #include "runtime/strand.h"
@@ -12,6 +13,7 @@ struct server {
     struct handle handle;
     struct listener *listener;
     struct listener_watcher watcher;
+    struct trace_place opened_at;
     /*
      * One for each of the listener's TCP sockets. Not uv_listen(), which before libuv 1.45 takes
      * every waiting connection in one poll, where Node 20 takes one.
@@ -89,6 +91,7 @@ static JSValueRef open_server(struct call *call, struct listener *listener)
     server->handle =
         (struct handle){.kind = HANDLE_SERVER, .abandon = abandon, .completion.deliver = deliver};
     server->listener = listener;
+    server->opened_at = frames_place(call->runtime->frames);
     server->watcher = (struct listener_watcher){look_for_connection, server};
     handle_open(&server->handle, call->runtime);
     listener_join(listener, &server->watcher);
@@ -192,7 +195,7 @@ const struct binding_function servers_binding[] = {
     {"address", on_address}, {"warmUp", on_warm_up}, {NULL, NULL},
 };
 
-char *server_explain_wait(struct run *run)
+char *server_explain_wait(struct run *run, struct trace_place *place)
 {
     g_autoptr(GList) handles = handle_list(run);
 
@@ -201,6 +204,7 @@ char *server_explain_wait(struct run *run)
 
         if (server->handle.kind != HANDLE_SERVER || !server->handle.holds_loop)
             continue;
+        *place = server->opened_at;
         const char *lack =
             network_of(run)->open_ends > 0 ? "has no client with more to say" : "has no client";
         if (server->listener->address.family == AF_UNIX)

@@ -3,8 +3,12 @@
 #define RUNTIME_NET_SERVER_H
 
 #include "runtime/run.h"
+#include "trace/writer.h"
 
-/* Says which server keeps a quiet run alive, for the caller to g_free. NULL if none does. */
-char *server_explain_wait(struct run *run);
+/*
+ * Says which server keeps a quiet run alive, for the caller to g_free, and sets `place` to where it
+ * began to listen. NULL if none does.
+ */
+char *server_explain_wait(struct run *run, struct trace_place *place);
 
 #endif

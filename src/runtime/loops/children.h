@@ -1,0 +1,10 @@
+/* Signals from outside the run. */
+#ifndef LOOPS_CHILDREN_H
+#define LOOPS_CHILDREN_H
+
+#include "runtime/run.h"
+
+/* If the supervisor has left a signal for the first process, sends it to its listeners. */
+void children_pass_on_signal(struct run *run);
+
+#endif
