@@ -19,6 +19,9 @@ function load(source, loads, args = []) {
   return { ...run, loads: loadFigures(run.events) };
 }
 
+const explainedLoads = ({ traceFile }) =>
+  JSON.parse(loopscope(['explain', traceFile, '--json']).stdout).load;
+
 function mostAtOnce(events) {
   let open = 0;
   let most = 0;
@@ -112,7 +115,7 @@ test('a response may follow a 100, end with its connection, or have a bad status
   const text = 'HTTP/1.1 100 Continue\\r\\n\\r\\nHTTP/1.0 503 Busy\\r\\n\\r\\nlater';
   const { stderr, loads } = load(rawServer(`socket.end('${text}')`), ['GET / n=2 keep-alive=on']);
   assert.deepStrictEqual([loads[0].statuses, loads[0].errors], [[503, 503], []]);
-  assert.match(stderr, /0 failed, 2 with a status of 400 or more/);
+  assert.match(stderr, /2 failed \(the first with status 503\)/);
 });
 
 test('a slow answer is waited for', () => {
@@ -201,4 +204,25 @@ test("a request that is not a load's has its events too", () => {
     told.map((event) => event.path ?? event.error ?? event.status ?? event.e),
     ['/sent', 'serve', 404, '/lost', 'serve', 'ECONNRESET'],
   );
+});
+
+test('run and explain count the same requests as failed', () => {
+  const handler = `(request, response) => response.writeHead([200, 404, 500][n++ % 3]).end()`;
+  const run = load(`let n = 0; ${httpServer(handler)}`, ['GET / n=6']);
+  assert.match(run.stderr, /2 failed \(the first with status 500\), 2 with a 4xx status/);
+  const [{ count, errors, partial }] = explainedLoads(run);
+  assert.deepStrictEqual([count, errors, partial], [6, 2, undefined]);
+});
+
+test('the figures of a trace that was cut are marked as partial', () => {
+  const run = runSource(HELLO, { args: ['--load', 'GET / n=200', '--max-trace', '50KB'] });
+  assert.strictEqual(explainedLoads(run)[0].partial, true);
+  const { stdout } = loopscope(['explain', run.traceFile]);
+  assert.match(stdout, /the trace ended with \d+ to go\n +These figures cover only/);
+});
+
+test('explain fails on a bad comment as run does', () => {
+  const { status, stderr } = loopscope(['explain', '-'], { input: `// @load GET / n=x\n${HELLO}` });
+  assert.strictEqual(status, 2);
+  assert.match(stderr, /:1: @load/);
 });

@@ -40,17 +40,21 @@ static bool finish_output(GError **error)
 
 int command_explain(struct invocation *invocation, GError **error)
 {
+    enum exit_reason reason = REASON_DONE;
     bool is_told = input_open(&input, &invocation->run, false, error) &&
                    input_start(&input, &invocation->run, error);
 
     if (is_told) {
         prepare_signals();
-        is_told = explain_trace(input.descriptor, input.name,
-                                invocation->json ? EXPLAIN_JSON : EXPLAIN_TEXT, stdout, error) &&
-                  finish_output(error);
+        is_told =
+            explain_trace(input.descriptor, input.name,
+                          invocation->json ? EXPLAIN_JSON : EXPLAIN_TEXT, stdout, &reason, error) &&
+            finish_output(error);
     }
     input_close(&input);
     if (is_interrupted)
         return EXIT_INTERRUPTED;
+    if (reason == REASON_BAD_LOAD && !input.is_trace)
+        return EXIT_USAGE;
     return is_told ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,7 +1,6 @@
 /* Loads and requests begin and end, and tasks and jobs work for them. */
 #include "replay/apply.h"
 
-#define FIRST_REFUSAL_STATUS 400
 /* A load is found by looking at each. */
 #define MAX_LOADS 1024
 

@@ -453,7 +453,7 @@ static void tell_figures(struct telling *telling, struct stepper *stepper)
 }
 
 bool explain_trace(int descriptor, const char *name, enum explain_form form, FILE *out,
-                   GError **error)
+                   enum exit_reason *reason, GError **error)
 {
     struct telling telling = {.out = out, .line_limit = MAX_LINES};
     struct pass pass;
@@ -469,6 +469,7 @@ bool explain_trace(int descriptor, const char *name, enum explain_form form, FIL
     stepper->context = &telling;
     (form == EXPLAIN_JSON ? tell_figures : tell_run)(&telling, stepper);
 
+    *reason = stepper->state.ending.first.reason;
     bool is_damaged = stepper->state.ending.kind == ENDING_DAMAGED;
     if (is_damaged)
         g_set_error_literal(error, TRACE_READ_ERROR, 0, stepper->state.ending.problem);

@@ -2,6 +2,8 @@
 #ifndef REPLAY_EXPLAIN_H
 #define REPLAY_EXPLAIN_H
 
+#include "trace/event.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -14,9 +16,10 @@ enum explain_form {
 /*
  * Reads the trace on `descriptor`, a file or a pipe that messages call `name`, and writes to `out`
  * as it goes, until the trace ends or `out` fails. Returns false if this is no trace that we can
- * read, or a damaged one; what came before the damage has been told.
+ * read, or a damaged one; what came before the damage has been told. Sets `reason` to why the
+ * run ended.
  */
 bool explain_trace(int descriptor, const char *name, enum explain_form form, FILE *out,
-                   GError **error);
+                   enum exit_reason *reason, GError **error);
 
 #endif

@@ -45,17 +45,30 @@ static void put_split(FILE *out, const struct load *load)
     }
 }
 
-static void put_counts(FILE *out, const struct load *load)
+static uint64_t count_unended(const struct load *load)
 {
-    uint64_t wanted = MAX((uint64_t)load->planned, load->begun);
+    return MAX((uint64_t)load->planned, load->begun) - load->ended;
+}
 
+/* Whether the run may have had more of this load than the trace tells. */
+static bool is_partial(const struct state *state, const struct load *load)
+{
+    return (state->ending.cut || !state->ending.exited) &&
+           (load->planned == 0 || count_unended(load) > 0);
+}
+
+static void put_counts(FILE *out, const struct state *state, const struct load *load)
+{
     fprintf(out, INDENT "%s, %s", label_count(load->ended, "request").text,
             label_count(load->errors, "error").text);
     if (load->refusals > 0)
         fprintf(out, ", %s with a 4xx status", label_number(load->refusals).text);
-    if (wanted > load->ended)
-        fprintf(out, "; the run ended with %s to go", label_number(wanted - load->ended).text);
+    if (count_unended(load) > 0)
+        fprintf(out, "; the %s ended with %s to go", is_partial(state, load) ? "trace" : "run",
+                label_number(count_unended(load)).text);
     fputc('\n', out);
+    if (is_partial(state, load))
+        fputs(INDENT "These figures cover only the requests that were recorded.\n", out);
     if (load->first_error)
         fprintf(out, INDENT "The first error was %s.\n", label_quote(load->first_error, 30).text);
 }
@@ -71,7 +84,7 @@ static void put_load(FILE *out, const struct state *state, unsigned index)
     else
         fprintf(out, "\nLoad: %s, %" PRId64 " at a time, from %s\n", request, load->concurrency,
                 label_duration(load->start).text);
-    put_counts(out, load);
+    put_counts(out, state, load);
     if (load->answered == 0)
         return;
     fprintf(out, INDENT "%s requests/s, p50 %s, p99 %s\n", label_rate(load_per_second(load)).text,
@@ -105,6 +118,8 @@ void explain_loads_json(cJSON *list, const struct state *state)
         cJSON_AddNumberToObject(item, "per_second", round(load_per_second(load) * 1000) / 1000);
         add_milliseconds(item, "p50_ms", load_percentile(state, index, 50));
         add_milliseconds(item, "p99_ms", load_percentile(state, index, 99));
+        if (is_partial(state, load))
+            cJSON_AddTrueToObject(item, "partial");
 
         cJSON *split = cJSON_AddObjectToObject(item, "mean_ms");
         for (size_t part = 0; part < PART_COUNT; part++)

@@ -2,7 +2,6 @@
 
 #include "replay/store.h"
 
-#define FIRST_FAILURE_STATUS 500
 #define DIGIT_BITS 8
 #define DIGITS (1 << DIGIT_BITS)
 

@@ -165,4 +165,8 @@ extern const char *const race_kind_names[];
 extern const char *const exit_reason_names[];
 extern const char *const loop_kind_names[];
 
+/* How the `status` of a request's end is counted. */
+#define FIRST_REFUSAL_STATUS 400
+#define FIRST_FAILURE_STATUS 500
+
 #endif

@@ -16,7 +16,6 @@
 #define PATIENCE 600
 #define IDLE_PATIENCE 30
 #define REAL_IDLE_PATIENCE 5
-#define FIRST_ERROR_STATUS 400
 
 /* The client is outside every loop, and such events are written as loop 0's. */
 #define RECORD_OUTSIDE(run, kind, ...) \
@@ -78,9 +77,16 @@ static void count_outcome(struct load_tally *tally, const struct outcome *outcom
 {
     tally->ended++;
     tally->last_end = now;
-    if (outcome->error && tally->failed++ == 0)
+    if (!outcome->error && outcome->status < FIRST_FAILURE_STATUS) {
+        tally->refusals += outcome->status >= FIRST_REFUSAL_STATUS;
+        return;
+    }
+    if (tally->failed++ > 0)
+        return;
+    if (outcome->error)
         g_strlcpy(tally->first_error, outcome->error, sizeof tally->first_error);
-    tally->error_statuses += !outcome->error && outcome->status >= FIRST_ERROR_STATUS;
+    else
+        g_snprintf(tally->first_error, sizeof tally->first_error, "status %d", outcome->status);
 }
 
 static void on_outcome(void *owner, struct client *client, const struct outcome *outcome)

@@ -48,9 +48,8 @@ static void report_results(const struct load_tally *tally, GString *line)
         g_string_append_printf(
             line, " (%s%s%s)", tally->failed > 1 ? "the first with " : "", tally->first_error,
             strcmp(tally->first_error, "ETIMEDOUT") == 0 ? ": never answered" : "");
-    if (tally->error_statuses > 0)
-        g_string_append_printf(line, ", %" PRId64 " with a status of 400 or more",
-                               tally->error_statuses);
+    if (tally->refusals > 0)
+        g_string_append_printf(line, ", %" PRId64 " with a 4xx status", tally->refusals);
 }
 
 void tallies_report(const struct tallies *tallies, GString *lines)

@@ -19,8 +19,8 @@ struct load_tally {
     int64_t start;
     int64_t last_end;
     _Atomic int64_t ended;
-    int64_t failed;
-    int64_t error_statuses;
+    int64_t failed;   /* Without an answer, or with a 5xx status. */
+    int64_t refusals; /* With a 4xx status. */
     char first_error[48];
 };
 
