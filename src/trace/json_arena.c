@@ -12,8 +12,12 @@ static _Thread_local struct json_arena *current;
 
 static void *allocate(size_t size)
 {
-    if (!current || size > sizeof current->bytes - current->used)
+    if (!current)
         return malloc(size);
+    if (size > sizeof current->bytes - current->used) {
+        current->has_overflowed = true;
+        return malloc(size);
+    }
 
     void *memory = current->bytes + current->used;
     current->used += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
@@ -34,10 +38,12 @@ static void install_hooks(void)
 void json_arena_clear(struct json_arena *arena)
 {
     current = arena;
-    cJSON_Delete(arena->value);
+    if (arena->has_overflowed)
+        cJSON_Delete(arena->value);
     current = NULL;
     arena->value = NULL;
     arena->used = 0;
+    arena->has_overflowed = false;
 }
 
 const cJSON *json_arena_parse(struct json_arena *arena, const char *text, size_t length,

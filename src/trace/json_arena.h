@@ -5,11 +5,13 @@
 
 #include <cJSON.h>
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 struct json_arena {
     cJSON *value;
     size_t used;
+    bool has_overflowed;                   /* Parts of the value are on the heap. */
     alignas(max_align_t) char bytes[4096]; /* What does not fit comes from malloc. */
 };
 

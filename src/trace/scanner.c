@@ -9,6 +9,7 @@
 #define MAX_VALUE_BYTES (1 << 29)
 /* cJSON takes some 100 bytes for each item, however short its text. */
 #define MAX_VALUE_ITEMS 100000
+#define LONGEST_FLAT_EVENT 1000
 #define ESCAPE_LENGTH 6 /* \uXXXX */
 
 /* How far the search for a value's end has come, so that it can go on when more bytes arrive. */
@@ -89,7 +90,7 @@ void scanner_skip(struct scanner *scanner)
     advance(scanner, 1, 0);
 }
 
-/* These three move `extent` on through `text`, and return SCAN_END if that is used up first. */
+/* These move `extent` on through `text`, and return SCAN_END if that is used up first. */
 
 static enum scan_status measure_string(struct extent *extent, const char *text, size_t length)
 {
@@ -121,8 +122,31 @@ static enum scan_status measure_word(struct extent *extent, const char *text, si
     return SCAN_END;
 }
 
+/* Neither a control character nor one of [ \ ] { | }, which differ in one bit. */
+static bool is_plain(unsigned char byte)
+{
+    return byte >= ' ' && (unsigned)(byte | 0x20) - '{' > '}' - '{';
+}
+
+/* Most events are one flat object with no escape, whose end is found with far fewer tests. */
+static bool measure_flat(struct extent *extent, const char *text, size_t length)
+{
+    size_t limit = MIN(length, LONGEST_FLAT_EVENT);
+    size_t at = 1;
+    unsigned quotes = 0;
+
+    for (; at < limit && is_plain(text[at]); at++)
+        quotes += text[at] == '"';
+    if (at == limit || text[at] != '}' || quotes % 2 != 0)
+        return false;
+    extent->length = at + 1;
+    return true;
+}
+
 static enum scan_status measure(struct extent *extent, const char *text, size_t length)
 {
+    if (text[0] == '{' && extent->length == 0 && measure_flat(extent, text, length))
+        return SCAN_OK;
     if (text[0] != '{' && text[0] != '[' && text[0] != '"')
         return measure_word(extent, text, length);
 
