@@ -44,7 +44,10 @@ test('bad usage exits with 2 and names the cause', () => {
 
 test('a missing file is named', () => {
   const { status, stderr } = loopscope(['run', 'absent.js']);
-  assert.deepStrictEqual([status, stderr], [1, 'loopscope: absent.js: No such file or directory\n']);
+  assert.deepStrictEqual(
+    [status, stderr],
+    [1, 'loopscope: absent.js: No such file or directory\n'],
+  );
 });
 
 test('what follows -- goes to the program', () => {
