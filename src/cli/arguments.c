@@ -11,6 +11,7 @@ enum value_type {
     VALUE_FLAG,
     VALUE_PATH,
     VALUE_NAME,
+    VALUE_TEXTS,
     VALUE_NUMBER,
     VALUE_NUMBERS,
     VALUE_DURATION,
@@ -38,7 +39,9 @@ static const struct option options[] = {
     {"output", 'o', VALUE_PATH, AT(invocation.output), "OUT",
      "With run and export: write there (- is stdout)", 0, 0},
     {"json", 0, VALUE_FLAG, AT(invocation.json), NULL,
-     "With explain: print findings and figures as JSON", 0, 0},
+     "With explain and compare: print JSON", 0, 0},
+    {"vary", 0, VALUE_TEXTS, AT(invocation.variations), "NAME=A,B",
+     "With compare: pool, cores, arg, load, module or seed", 0, 0},
     {"to", 0, VALUE_NAME, AT(invocation.export.format), "FORMAT",
      "With export: perfetto, speedscope or cast", 0, 0},
     {"from", 0, VALUE_DURATION, AT(invocation.export.from), "TIME",
@@ -121,6 +124,9 @@ static char *store(const struct option *option, const char *text, void *target)
         g_free(*(char **)target);
         *(char **)target = g_strdup(text);
         return *text ? NULL : g_strdup(option->type == VALUE_PATH ? "a path" : "a name");
+    case VALUE_TEXTS:
+        g_ptr_array_add(*(GPtrArray **)target, g_strdup(text));
+        return NULL;
     case VALUE_NUMBER:
         return parse_number(text, option, target)
                    ? NULL
@@ -152,6 +158,15 @@ static char *store(const struct option *option, const char *text, void *target)
         break;
     }
     g_assert_not_reached();
+}
+
+char *arguments_set(struct run_options *run, const char *name, const char *text)
+{
+    const struct option *option = options;
+
+    while (strcmp(name, option->name) != 0)
+        option++;
+    return store(option, text, (char *)run + (option->offset - AT(invocation.run)));
 }
 
 static gboolean on_option(const char *spelling, const char *text, void *arguments, GError **error)
@@ -206,6 +221,7 @@ bool arguments_parse(struct arguments *arguments, char **argv, GError **error)
     *arguments = (struct arguments){.invocation.run = defaults};
     run->flipped_races = g_array_new(FALSE, FALSE, sizeof(int64_t));
     run->loads = load_plans_new();
+    arguments->invocation.variations = g_ptr_array_new_with_free_func(g_free);
     for (; *argv && strcmp(*argv, "--") != 0; argv++)
         g_strv_builder_add(own, *argv);
     run->arguments = *argv ? argv + 1 : argv;
@@ -223,6 +239,7 @@ void arguments_clear(struct arguments *arguments)
     g_strfreev(arguments->words);
     g_free(arguments->invocation.output);
     g_free(arguments->invocation.export.format);
+    g_ptr_array_unref(arguments->invocation.variations);
     g_array_unref(arguments->invocation.run.flipped_races);
     g_ptr_array_unref(arguments->invocation.run.loads);
 }

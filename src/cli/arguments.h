@@ -17,6 +17,9 @@ struct arguments {
 bool arguments_parse(struct arguments *arguments, char **argv, GError **error);
 void arguments_clear(struct arguments *arguments);
 
+/* Acts as the run option --`name`. Returns NULL, or what it expected, for the caller to g_free. */
+char *arguments_set(struct run_options *run, const char *name, const char *text);
+
 void arguments_print_options(FILE *out);
 
 #endif

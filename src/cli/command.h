@@ -22,10 +22,13 @@ struct invocation {
     char *output; /* -o, or NULL. */
     bool json;
     struct export_options export;
+    char **files;           /* Every FILE before `--`. Only compare takes several. */
+    GPtrArray *variations;  /* The text of each --vary. */
     struct run_options run; /* FILE is `run.program`. */
 };
 
 /* Each returns the exit code. If it sets `error`, main() prints that. */
+int command_compare(struct invocation *invocation, GError **error);
 int command_explain(struct invocation *invocation, GError **error);
 int command_export(struct invocation *invocation, GError **error);
 int command_menu(struct invocation *invocation, GError **error);
@@ -39,5 +42,7 @@ int view_input(struct input *input, bool is_visit, GError **error);
 
 /* Sets `error` to a complaint about the command line, and returns EXIT_USAGE. */
 int bad_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Flushes stdout, and returns false if what was printed did not get there. */
+bool finish_output(GError **error);
 
 #endif

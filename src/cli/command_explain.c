@@ -1,10 +1,8 @@
 /* loopscope explain FILE [--json] */
-#include "base/system.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "replay/explain.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -28,14 +26,6 @@ static void prepare_signals(void)
         sigaction(SIGINT, &once, NULL);
     /* So that the run is still ended and cleaned up when the pipe closes. */
     signal(SIGPIPE, SIG_IGN);
-}
-
-/* A reader that has seen enough, such as `head`, is no cause for complaint. */
-static bool finish_output(GError **error)
-{
-    if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE)
-        return true;
-    return fail_with_errno(error, "standard output");
 }
 
 int command_explain(struct invocation *invocation, GError **error)

@@ -161,6 +161,18 @@ bool input_open(struct input *input, struct run_options *options, bool has_scree
     return check_size(input, status.st_size, options->source_limit, error);
 }
 
+bool input_keep(struct input *input, GError **error)
+{
+    if (!input->relay)
+        return true;
+
+    int stream = input->descriptor;
+    if ((input->descriptor = open_nameless_file(error)) >= 0)
+        pass_on(stream, input->descriptor);
+    close(stream);
+    return input->descriptor >= 0;
+}
+
 /* A pipe, which like a terminal is not read on the threadpool, as /dev/null would be. */
 static void empty_standard_input(void)
 {

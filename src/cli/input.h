@@ -24,6 +24,9 @@ struct input {
  */
 bool input_open(struct input *input, struct run_options *options, bool has_screen, GError **error);
 
+/* Copies a piped trace into a file, so that it can be read more than once. */
+bool input_keep(struct input *input, GError **error);
+
 /* Starts the program in the background, out of reach of the terminal's signals. Accepts a trace. */
 bool input_start(struct input *input, const struct run_options *options, GError **error);
 

@@ -18,6 +18,8 @@ static const struct command commands[] = {
     {"run", command_run, true, false, "run FILE [-o TRACE]", "Run without a screen, as Node would"},
     {"explain", command_explain, false, true, "explain FILE [--json]",
      "Tell a run or a trace as plain text"},
+    {"compare", command_compare, false, true, "compare FILE...",
+     "Set runs side by side; see also --vary"},
     {"export", command_export, true, false, "export FILE --to FORMAT",
      "Write a run or a trace for another viewer"},
     {"source", command_source, false, false, "source LESSON",
@@ -77,14 +79,17 @@ static int dispatch(struct arguments *arguments, GError **error)
     if (files[0] && files[1] && !command->name && !g_file_test(files[0], G_FILE_TEST_EXISTS) &&
         !lessons_find(files[0]))
         return bad_usage(error, "there is no command '%s'", files[0]);
-    if (files[0] && files[1])
+    invocation->files = files;
+    if (files[0] && files[1] && command->function != command_compare)
         return bad_usage(error, "unexpected '%s': a program's own arguments go after --", files[1]);
     if (invocation->output && !command->takes_output)
         return bad_usage(error, "-o belongs to 'loopscope run' and 'loopscope export'");
     if (invocation->json && !command->takes_json)
-        return bad_usage(error, "--json belongs to 'loopscope explain'");
+        return bad_usage(error, "--json belongs to 'loopscope explain' and 'loopscope compare'");
     if (has_export_options(&invocation->export) && command->function != command_export)
         return bad_usage(error, "--to, --from, --until and --size belong to 'loopscope export'");
+    if (invocation->variations->len > 0 && command->function != command_compare)
+        return bad_usage(error, "--vary belongs to 'loopscope compare'");
     return command->function(invocation, error);
 }
 

@@ -166,7 +166,7 @@ static void collect_result(struct run *run, int status, struct run_result *resul
         supervision_add_notice(run->supervision,
                                "The trace ends early: it reached its size limit (--max-trace).");
     GString *notices = g_string_new(run->supervision->notices);
-    tallies_report(&run->supervision->tallies, notices);
+    tallies_report(&run->supervision->tallies, run->options->omits_figures, notices);
     result->notices = g_string_free(notices, FALSE);
 }
 

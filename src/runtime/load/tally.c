@@ -52,11 +52,13 @@ static void report_results(const struct load_tally *tally, GString *line)
         g_string_append_printf(line, ", %" PRId64 " with a 4xx status", tally->refusals);
 }
 
-void tallies_report(const struct tallies *tallies, GString *lines)
+void tallies_report(const struct tallies *tallies, bool omits_figures, GString *lines)
 {
     for (int index = 0; index < tallies->count; index++) {
         const struct load_tally *tally = &tallies->each[index];
 
+        if (omits_figures && tally->stage == LOAD_STARTED)
+            continue;
         g_string_append_printf(lines, "loopscope: %s: ", tally->request);
         if (tally->stage == LOAD_STARTED)
             report_results(tally, lines);

@@ -34,6 +34,6 @@ struct load_tally *tallies_add(struct tallies *tallies, const struct load_plan *
 /* "120 of 500 requests (24%)", for the caller to g_free, or NULL if no load is under way. */
 char *tallies_describe_progress(const struct tallies *tallies);
 /* Appends a line for stderr about each load. */
-void tallies_report(const struct tallies *tallies, GString *lines);
+void tallies_report(const struct tallies *tallies, bool omits_figures, GString *lines);
 
 #endif

@@ -1,0 +1,76 @@
+/* The first difference in the runs' output. */
+#include "tui/compare/sheet.h"
+
+#include <string.h>
+
+static bool is_first_with_its_text(const struct difference *difference, unsigned run)
+{
+    const char *text = difference->excerpts[run].text;
+
+    for (unsigned earlier = 0; earlier < run; earlier++)
+        if (g_strcmp0(difference->excerpts[earlier].text, text) == 0)
+            return false;
+    return text != NULL;
+}
+
+static void draw_excerpt(struct pen pen, const struct difference *difference, const char *text)
+{
+    const char *parting = text + difference->shared;
+    const char *end = text + strcspn(text, "\n");
+
+    if (difference->skips_start)
+        pen_write(&pen, ROLE_FAINT, "…");
+    pen_write_range(&pen, ROLE_PLAIN, text, parting);
+    pen_write_range(&pen, ROLE_WARNING | STYLE_BOLD, parting, end);
+    if (!*parting)
+        pen_write(&pen, ROLE_FAINT, "(no more output)");
+    else if (parting == end)
+        pen_write(&pen, ROLE_FAINT, "(end of line)");
+}
+
+static struct label sum_up(const struct difference *difference)
+{
+    const char *whose = "every run";
+
+    for (unsigned run = 0; run < difference->count; run++)
+        if (!difference->excerpts[run].is_compared)
+            whose = "every run that did not break off";
+    if (!difference->is_found)
+        return label_format(difference->has_output ? "no difference: the same in %s"
+                                                   : "no difference: empty in %s",
+                            whose);
+    return label_format("%s at line %s, column %s",
+                        difference->stream == STREAM_OUTPUT ? "first differs"
+                                                            : "only stderr differs,",
+                        label_number(difference->line).text, label_number(difference->column).text);
+}
+
+static void draw_output(const struct sheet *sheet, const struct section *section, struct rect area)
+{
+    const struct difference *difference = sheet->comparison->difference;
+    struct pen heading = sheet_heading(sheet, area, section->name);
+    /* Short of room, the rows that it does show must not be alike. */
+    bool is_brief = area.height < section->most;
+
+    pen_skip_to(&heading, sheet->margin);
+    pen_write(&heading, difference->is_found ? ROLE_WARNING : ROLE_GOOD, sum_up(difference).text);
+    for (unsigned run = 0, row = 1; run < difference->count; run++) {
+        const char *text = difference->excerpts[run].text;
+
+        if (text && (!is_brief || is_first_with_its_text(difference, run)))
+            draw_excerpt(sheet_run_row(sheet, area, (int)row++, run), difference, text);
+    }
+}
+
+void output_add_section(struct sheet *sheet)
+{
+    const struct difference *difference = sheet->comparison->difference;
+    struct section section = {"Output", draw_output, 1, 1, NULL};
+
+    if (!difference)
+        return;
+    for (unsigned run = 0; run < difference->count; run++)
+        section.most += difference->excerpts[run].text != NULL;
+    section.least += difference->is_found ? 2 : 0;
+    g_array_append_val(sheet->sections, section);
+}

@@ -1,0 +1,206 @@
+#include "tui/compare/screen.h"
+
+#include "tui/compare/sheet.h"
+#include "tui/screen.h"
+#include "tui/strips.h"
+#include "tui/terminal.h"
+
+#define PROGRESS_CELLS 20
+
+/* The sections from `first` up to `end`. */
+struct page {
+    guint first, end;
+    int spare; /* Rows beyond the least that they need. */
+};
+
+static int least_rows(const struct section *section, int height)
+{
+    return MIN(section->least, height);
+}
+
+static GArray *paginate(const struct sheet *sheet, int height)
+{
+    GArray *pages = g_array_new(FALSE, FALSE, sizeof(struct page));
+    struct page page = {.spare = height};
+
+    for (; page.end < sheet->sections->len; page.end++) {
+        int rows = least_rows(sheet_section(sheet, page.end), height);
+
+        if (rows > page.spare) {
+            g_array_append_val(pages, page);
+            page = (struct page){page.end, page.end, height};
+        }
+        page.spare -= rows;
+    }
+    return g_array_append_val(pages, page);
+}
+
+/* Spare rows go first between the sections, and then to those that can use them, last first. */
+static void draw_page(const struct sheet *sheet, struct page page, struct rect body)
+{
+    int count = (int)(page.end - page.first);
+    int gap = page.spare >= count - 1;
+    int spare = page.spare - gap * (count - 1);
+    g_autofree int *heights = g_new(int, count);
+    struct rect area = body;
+
+    for (int index = count - 1; index >= 0; index--) {
+        const struct section *section = sheet_section(sheet, page.first + index);
+        int extra = MIN(spare, section->most - section->least);
+
+        heights[index] = least_rows(section, body.height) + extra;
+        spare -= extra;
+    }
+    area.y += spare > 0;
+    for (int index = 0; index < count; index++) {
+        const struct section *section = sheet_section(sheet, page.first + index);
+
+        area.height = heights[index];
+        section->draw(sheet, section, area);
+        area.y += area.height + gap;
+    }
+}
+
+static void draw_header(struct pen pen, const struct compare_screen *screen)
+{
+    guint count = screen->comparison->runs->len;
+
+    pen.right--;
+    if (screen->page_count > 1)
+        pen_write_right(&pen, ROLE_PLAIN,
+                        label_format(" page %d/%d", screen->page + 1, screen->page_count).text);
+    pen_write_right(&pen, ROLE_PLAIN, label_format("run %d/%u", screen->selected + 1, count).text);
+    pen_write(&pen, ROLE_ACCENT | STYLE_BOLD, " loopscope");
+    pen_printf(&pen, ROLE_PLAIN, "  %s", screen->comparison->title);
+}
+
+static void draw_progress(struct pen pen, const struct comparison *comparison)
+{
+    int cells = (int)(PROGRESS_CELLS * comparison->measured / comparison->runs->len);
+
+    pen_write(&pen, ROLE_PLAIN, " ");
+    pen_repeat(&pen, ROLE_GOOD, "█", cells);
+    pen_repeat(&pen, ROLE_FAINT, "░", PROGRESS_CELLS - cells);
+    pen_printf(&pen, ROLE_PLAIN, " %u of %u runs done ", comparison->measured,
+               comparison->runs->len);
+    strip_hint(&pen, (struct hint){"Esc", "cancel"});
+}
+
+static void draw_keys(struct pen pen, const struct sheet *sheet, const struct page *next)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    const char *last = "";
+
+    strip_hint(&pen, (struct hint){"↑↓", "run"});
+    strip_hint(&pen, (struct hint){"Enter", "open it"});
+    strip_hint(&pen, (struct hint){"q", "quit"});
+    if (!next)
+        return;
+    for (guint index = next->first; index < next->end; index++) {
+        const char *name = sheet_section(sheet, index)->name;
+
+        if (!g_str_equal(name, last))
+            g_string_append_printf(names, "%s%s", *last ? ", " : "next page: ", name);
+        last = name;
+    }
+    strip_hint(&pen, (struct hint){"←→", names->str});
+}
+
+static void draw(struct compare_screen *screen)
+{
+    struct grid *grid = &screen->grid;
+    struct rect whole = {0, 0, grid->width, grid->height};
+    struct rect body = {0, 1, grid->width, grid->height - 2};
+    struct sheet sheet;
+
+    if (screen_complain_of_size(grid))
+        return;
+    sheet_init(&sheet, screen->comparison, grid, screen->selected);
+
+    g_autoptr(GArray) pages = paginate(&sheet, body.height);
+    struct pen footer = grid_pen(grid, whole, grid->height - 1);
+
+    screen->page_count = (int)pages->len;
+    screen->page = MIN(screen->page, screen->page_count - 1);
+    draw_header(grid_pen(grid, whole, 0), screen);
+    draw_page(&sheet, g_array_index(pages, struct page, screen->page), body);
+    if (comparison_is_whole(screen->comparison))
+        draw_keys(footer, &sheet,
+                  pages->len > 1
+                      ? &g_array_index(pages, struct page, (screen->page + 1) % screen->page_count)
+                      : NULL);
+    else
+        draw_progress(footer, screen->comparison);
+    sheet_release(&sheet);
+}
+
+static void select_run(struct compare_screen *screen, int run)
+{
+    screen->selected = CLAMP(run, 0, (int)screen->comparison->runs->len - 1);
+}
+
+static void turn_page(struct compare_screen *screen, int direction)
+{
+    if (screen->page_count > 0)
+        screen->page = (screen->page + screen->page_count + direction) % screen->page_count;
+}
+
+#define IS_ONE_OF(key, ...) g_strv_contains((const char *const[]){__VA_ARGS__, NULL}, key)
+
+static enum compare_wish take_key(struct compare_screen *screen, const char *key)
+{
+    bool is_whole = comparison_is_whole(screen->comparison);
+
+    if (IS_ONE_OF(key, "Down", "j"))
+        select_run(screen, screen->selected + 1);
+    else if (IS_ONE_OF(key, "Up", "k"))
+        select_run(screen, screen->selected - 1);
+    else if (IS_ONE_OF(key, "g", "Home"))
+        select_run(screen, 0);
+    else if (IS_ONE_OF(key, "G", "End"))
+        select_run(screen, INT_MAX);
+    else if (IS_ONE_OF(key, "Right", "PgDn", "Tab", "Space"))
+        turn_page(screen, 1);
+    else if (IS_ONE_OF(key, "Left", "PgUp", "Shift-Tab"))
+        turn_page(screen, -1);
+    else if (g_str_equal(key, "Ctrl-L"))
+        terminal_forget_screen();
+    else if (g_str_equal(key, "Enter") && is_whole)
+        return WISH_OPEN;
+    /* One Esc too many on the way back from a run must not throw the results away. */
+    else if (g_str_equal(key, "q") || (g_str_equal(key, "Esc") && !is_whole))
+        return WISH_QUIT;
+    return WISH_NOTHING;
+}
+
+enum compare_wish compare_screen_turn(struct compare_screen *screen)
+{
+    terminal_use_mouse(false);
+    terminal_fit(&screen->grid);
+    draw(screen);
+    terminal_show(&screen->grid);
+
+    struct terminal_event event =
+        terminal_wait(-1, comparison_is_whole(screen->comparison) ? TERMINAL_NO_TIMEOUT : 0);
+    switch (event.kind) {
+    case TERMINAL_KEY:
+        return take_key(screen, event.key);
+    case TERMINAL_END:
+        screen->signal = event.signal;
+        return WISH_QUIT;
+    case TERMINAL_SUSPEND:
+        terminal_suspend();
+        break;
+    case TERMINAL_RESIZE:
+        terminal_forget_screen();
+        break;
+    default:
+        break;
+    }
+    return WISH_NOTHING;
+}
+
+void compare_screen_release(struct compare_screen *screen)
+{
+    grid_release(&screen->grid);
+}
