@@ -143,6 +143,8 @@ test('the fifth job waits in a queue, and a counter shows it', () => {
   );
   assert.deepStrictEqual(milliseconds(wait), milliseconds(jobs[0]));
   assert.deepStrictEqual(shown.counters.get('1 depth of pool queue').slice(-2), [1, 0]);
+  const { counters } = load(sampleRun('pool'), ['--from', '10ms', '--until', '20ms']);
+  assert.deepStrictEqual([...counters], [['1 depth of pool queue', [2]]]);
 });
 
 test('each process has its own pool, and requests are spans', () => {

@@ -2,6 +2,7 @@
  * Chrome's Trace Event JSON, as Perfetto reads it. Every slice is one complete event, written when
  * it ends: Perfetto sorts those ahead of pairs that have the same time, so the two cannot be mixed.
  */
+#include "export/perfetto_counters.h"
 #include "export/perfetto_waits.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ struct perfetto {
     struct timeline timeline;
     struct chrome_json json;
     struct waits *waits;
+    struct counters counters;
 };
 
 static const struct {
@@ -73,7 +75,7 @@ static void close_slice(void *context, const struct track *track, const struct s
 
 static void enter_window(void *context)
 {
-    waits_enter_window(((struct perfetto *)context)->waits);
+    counters_enter_window(&((struct perfetto *)context)->counters);
 }
 
 /* Its arguments and its end are left to the caller. */
@@ -128,6 +130,7 @@ static void observe(void *context, const struct trace_event *event, const struct
     struct perfetto *perfetto = context;
 
     waits_observe(perfetto->waits, event, state, track);
+    counters_observe(&perfetto->counters, event, state, track);
     if (perfetto->timeline.tracks.window == WINDOW_OPEN)
         put_instant(perfetto, event, track);
 }
@@ -157,6 +160,7 @@ bool export_perfetto(struct export_job *job, GError **error)
     perfetto.timeline.most_frames = MOST_FRAMES;
     chrome_json_init(&perfetto.json, job->out);
     perfetto.waits = waits_new(&perfetto.json, &perfetto.timeline.tracks);
+    counters_init(&perfetto.counters, &perfetto.json, &perfetto.timeline.tracks);
 
     bool is_read = timeline_read(&perfetto.timeline, error);
     if (is_read) {
@@ -165,6 +169,7 @@ bool export_perfetto(struct export_job *job, GError **error)
             put_shortfall(&perfetto, job->shortfall);
         chrome_json_finish(&perfetto.json);
     }
+    counters_clear(&perfetto.counters);
     waits_free(perfetto.waits);
     chrome_json_clear(&perfetto.json);
     timeline_close(&perfetto.timeline);

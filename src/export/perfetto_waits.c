@@ -1,12 +1,11 @@
 #include "export/perfetto_waits.h"
 
+#include "export/perfetto_counters.h"
 #include "replay/requests.h"
 
 #define NAME_CHARACTERS 60
 /* A task is named as a cause some time after it ran. */
 #define PAST_RUNS 16384
-#define POOL_QUEUE QUEUE_COUNT
-#define COUNTERS_PER_TRACK (POOL_QUEUE + 1)
 
 /* Requests belong to no loop, so they go with the first. */
 static const struct anchor request_home = {1, 1, 0};
@@ -26,10 +25,6 @@ static const struct {
     [WAITER_REQUEST] = {"request", "request"},
 };
 
-static const char *const queue_titles[COUNTERS_PER_TRACK] = {
-#define AS_TITLE(constant, name) name " queue",
-    QUEUES(AS_TITLE) "pool queue"};
-
 /*
  * Spans and arrows are written whole when the wait is over, so that none is left open by a task
  * that is cancelled, a loop that is killed or the window's end.
@@ -44,19 +39,10 @@ struct wait {
     char *name;
 };
 
-struct counter {
-    int64_t key;
-    struct anchor home;
-    char *owner;
-    const char *title;
-    size_t value;
-};
-
 struct waits {
     struct chrome_json *json;
     struct tracks *tracks;
     GHashTable *open[WAITER_COUNT];
-    GHashTable *counters;
     int64_t ids_used;
     struct {
         int64_t id;
@@ -64,16 +50,15 @@ struct waits {
     } runs[PAST_RUNS];
 };
 
+struct loop_ending {
+    struct waits *waits;
+    const struct state *state;
+};
+
 static void free_wait(void *wait)
 {
     g_free(((struct wait *)wait)->name);
     g_free(wait);
-}
-
-static void free_counter(void *counter)
-{
-    g_free(((struct counter *)counter)->owner);
-    g_free(counter);
 }
 
 struct waits *waits_new(struct chrome_json *json, struct tracks *tracks)
@@ -84,7 +69,6 @@ struct waits *waits_new(struct chrome_json *json, struct tracks *tracks)
     waits->tracks = tracks;
     for (enum waiter waiter = 0; waiter < WAITER_COUNT; waiter++)
         waits->open[waiter] = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_wait);
-    waits->counters = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_counter);
     return waits;
 }
 
@@ -92,7 +76,6 @@ void waits_free(struct waits *waits)
 {
     for (enum waiter waiter = 0; waiter < WAITER_COUNT; waiter++)
         g_hash_table_unref(waits->open[waiter]);
-    g_hash_table_unref(waits->counters);
     g_free(waits);
 }
 
@@ -239,78 +222,22 @@ static void end_request(struct waits *waits, int64_t id, const struct state *sta
     g_hash_table_remove(waits->open[WAITER_REQUEST], &id);
 }
 
-/* Ends what went with the loop of `state` as it exited or, with NULL, everything. */
-static void abandon(struct waits *waits, const struct state *state)
+/* Ends the tasks and jobs of a loop that has exited, and the requests that ended with it. */
+static gboolean end_with_loop(void *key, void *unused G_GNUC_UNUSED, void *context)
 {
-    for (enum waiter waiter = 0; waiter < WAITER_COUNT; waiter++) {
-        GHashTableIter each;
-        struct wait *wait = NULL;
+    const struct wait *wait = key;
+    const struct loop_ending *ending = context;
+    const struct request *request = NULL;
 
-        g_hash_table_iter_init(&each, waits->open[waiter]);
-        while (g_hash_table_iter_next(&each, (void **)&wait, NULL)) {
-            bool is_request = state && waiter == WAITER_REQUEST;
-            const struct request *request = is_request ? state_request(state, wait->id) : NULL;
-
-            if (is_request ? request && request->end == NO_TIME
-                           : state && wait->loop != state->loop.id)
-                continue;
-            put_span(waits, wait, request);
-            g_hash_table_iter_remove(&each);
-        }
+    if (wait->waiter == WAITER_REQUEST) {
+        request = state_request(ending->state, wait->id);
+        if (request && request->end == NO_TIME)
+            return FALSE;
+    } else if (wait->loop != ending->state->loop.id) {
+        return FALSE;
     }
-}
-
-static void put_counter(struct waits *waits, const struct counter *counter, int64_t stamp)
-{
-    struct anchor anchor = {counter->home.process, counter->home.thread, stamp};
-
-    chrome_begin(waits->json, 'C', "queue", counter->owner, anchor);
-    chrome_number(waits->json, counter->title, (int64_t)counter->value);
-    chrome_end(waits->json);
-}
-
-/* The pool's queue is the process's, and any other is the loop's. */
-static void count(struct waits *waits, const struct track *track, unsigned queue, size_t value)
-{
-    unsigned owner = queue == POOL_QUEUE ? track->process : track->number;
-    int64_t key = (int64_t)owner * COUNTERS_PER_TRACK + queue;
-    struct counter *counter = g_hash_table_lookup(waits->counters, &key);
-
-    if (value == (counter ? counter->value : 0))
-        return;
-    if (!counter) {
-        counter = g_new(struct counter, 1);
-        *counter =
-            (struct counter){key,
-                             {track->process, owner, 0},
-                             g_strdup(owner == track->process ? "depth of" : track->name.text),
-                             queue_titles[queue],
-                             0};
-        g_hash_table_add(waits->counters, counter);
-    }
-    counter->value = value;
-    if (is_shown(waits))
-        put_counter(waits, counter, tracks_stamp(waits->tracks));
-}
-
-static void count_queues(struct waits *waits, const struct loop_state *loop,
-                         const struct track *track)
-{
-    for (enum queue queue = 0; queue < QUEUE_COUNT; queue++)
-        count(waits, track, queue, loop->exit.time == NO_TIME ? loop->queued[queue] : 0);
-    count(waits, track, POOL_QUEUE, loop->pool->users > 0 ? loop->pool->queued : 0);
-}
-
-void waits_enter_window(struct waits *waits)
-{
-    GHashTableIter each;
-    struct counter *counter = NULL;
-
-    g_hash_table_iter_init(&each, waits->counters);
-    while (g_hash_table_iter_next(&each, (void **)&counter, NULL)) {
-        if (counter->value > 0)
-            put_counter(waits, counter, waits->tracks->from * STAMPS_PER_MICROSECOND);
-    }
+    put_span(ending->waits, wait, request);
+    return TRUE;
 }
 
 static void note_run(struct waits *waits, const struct loop_state *loop, const struct track *track)
@@ -320,7 +247,6 @@ static void note_run(struct waits *waits, const struct loop_state *loop, const s
     waits->runs[task->id % PAST_RUNS].id = task->id;
     waits->runs[task->id % PAST_RUNS].start = slice_at(waits, track, track_top(track)->start);
     end_wait(waits, WAITER_TASK, task->id, track);
-    count(waits, track, task->queue, loop->queued[task->queue]);
 }
 
 void waits_observe(struct waits *waits, const struct trace_event *event, const struct state *state,
@@ -335,22 +261,18 @@ void waits_observe(struct waits *waits, const struct trace_event *event, const s
         break;
     case EVENT_READY:
         join_queue(waits, state_task(loop, id), state, track);
-        count(waits, track, (unsigned)event->number.queue, loop->queued[event->number.queue]);
         break;
     case EVENT_RUN:
         note_run(waits, loop, track);
         break;
     case EVENT_CANCEL:
         end_wait(waits, WAITER_TASK, id, NULL);
-        count_queues(waits, loop, track);
         break;
     case EVENT_WORK_QUEUE:
         queue_job(waits, event, state, track);
-        count(waits, track, POOL_QUEUE, loop->pool->queued);
         break;
     case EVENT_WORK_START:
         end_wait(waits, WAITER_JOB, id, track);
-        count(waits, track, POOL_QUEUE, loop->pool->queued);
         break;
     case EVENT_REQUEST:
         begin_request(waits, state_request(state, id));
@@ -359,15 +281,22 @@ void waits_observe(struct waits *waits, const struct trace_event *event, const s
         end_request(waits, id, state);
         break;
     case EVENT_EXIT:
-        abandon(waits, state);
-        count_queues(waits, loop, track);
+        for (enum waiter waiter = 0; waiter < WAITER_COUNT; waiter++)
+            g_hash_table_foreach_remove(waits->open[waiter], end_with_loop,
+                                        &(struct loop_ending){waits, state});
         break;
     default:
         break;
     }
 }
 
+static void end_unfinished(void *wait, void *unused G_GNUC_UNUSED, void *waits)
+{
+    put_span(waits, wait, NULL);
+}
+
 void waits_finish(struct waits *waits)
 {
-    abandon(waits, NULL);
+    for (enum waiter waiter = 0; waiter < WAITER_COUNT; waiter++)
+        g_hash_table_foreach(waits->open[waiter], end_unfinished, waits);
 }

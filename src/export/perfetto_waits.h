@@ -1,4 +1,4 @@
-/* What Perfetto shows beside the slices: waits and requests as async spans, arrows and counters. */
+/* Waits in queues and requests as async spans, and arrows from a call to what it scheduled. */
 #ifndef EXPORT_PERFETTO_WAITS_H
 #define EXPORT_PERFETTO_WAITS_H
 
@@ -14,8 +14,6 @@ void waits_free(struct waits *waits);
 /* Takes what a timeline_observer is told. */
 void waits_observe(struct waits *waits, const struct trace_event *event, const struct state *state,
                    const struct track *track);
-/* Writes the counters as they stand. */
-void waits_enter_window(struct waits *waits);
 /* Ends the spans that are still open. */
 void waits_finish(struct waits *waits);
 

@@ -260,7 +260,7 @@ static void observe(void *context, const struct trace_event *event, const struct
     }
     if (timeline->observer)
         timeline->observer(timeline->tracks.context, event, state, track);
-    if (event->kind == EVENT_EXIT)
+    if (*entry && event->kind == EVENT_EXIT)
         end_loop(timeline, *entry, state);
 }
 
