@@ -3,7 +3,7 @@ BUILD ?= build
 MAKEFLAGS += --no-builtin-rules
 
 LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto libxcrypt zlib
-SETUP := sh src/build/packages.sh
+SETUP := CC='$(CC)' sh src/build/packages.sh
 
 # Debian 12 has no llhttp library, only its C sources, in the package node-llhttp.
 ifeq ($(shell pkg-config --exists libllhttp 2>/dev/null && echo found),found)
@@ -21,9 +21,11 @@ PROJECT_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Isrc $(LIBRARY_C
 PROJECT_LIBS = $(shell pkg-config --libs $(filter-out libcrypto,$(LIBRARIES))) -lm -pthread
 
 SOURCES := $(shell find src -name '*.c' | sort)
-SCRIPTS := $(shell find src/js -name '*.js' | sort)
-LESSONS := $(sort $(wildcard scenarios/*.js scenarios/*.mjs))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o $(BUILD)/lesson_files.o $(LLHTTP_OBJECTS)
+# The C files that src/build/generate.mk writes.
+GENERATED := embedded lesson_files text_files
+GENERATED_OBJECTS := $(GENERATED:%=$(BUILD)/%.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS) $(LLHTTP_OBJECTS)
+MANUALS := $(patsubst %,$(BUILD)/loopscope.%,man bash zsh fish)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 VIEWER_BENCH := $(BUILD)/tests/bench/viewer
@@ -34,40 +36,33 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=undefined
 .PHONY: all check-packages demo test run-tests sanitize lint format bench traces clean
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/loopscope
+all: $(BUILD)/loopscope $(MANUALS)
+
+include src/build/generate.mk
+include src/build/ship.mk
 
 check-packages:
-	@$(SETUP) check build
+	@$(SETUP) check build $(GENERATOR_NEEDS)
+
+$(MANUALS): $(BUILD)/loopscope.%: $(BUILD)/loopscope
+	@$< --generate $* >$@
 
 $(BUILD)/loopscope: $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(LDLIBS)
 
 $(BUILD)/%.o: %.c | check-packages
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/llhttp/%.o: | check-packages
+$(LLHTTP_OBJECTS): $(BUILD)/llhttp/%.o: | check-packages
 	@mkdir -p $(@D)
 	@echo "CC $(LLHTTP_SOURCES)/$*.c"
 	@$(CC) $(LLHTTP_CFLAGS) $(CPPFLAGS) $(CFLAGS) -w -c -o $@ $(LLHTTP_SOURCES)/$*.c
 
-$(BUILD)/embedded.o: $(BUILD)/embedded.c src/runtime/embedded.h
+$(GENERATED_OBJECTS): %.o: %.c | check-packages
 	@echo "CC $<"
-	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
-
-$(BUILD)/embedded.c: $(SCRIPTS) $(wildcard src/build/*.js) $(NPM_STAMP)
-	@mkdir -p $(@D)
-	node src/build/embed.js $@
-
-$(BUILD)/%_files.o: $(BUILD)/%_files.c src/base/built_in.h
-	@echo "CC $<"
-	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
-
-# The folder itself changes when a lesson is removed.
-$(BUILD)/lesson_files.c: scenarios $(LESSONS) $(wildcard src/build/*.js) | check-packages
-	@mkdir -p $(@D)
-	@node src/build/embed-files.js $@ lesson_files $(LESSONS)
+	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(NPM_STAMP): package-lock.json | check-packages
 	npm ci --ignore-scripts --no-audit --no-fund
@@ -77,25 +72,25 @@ $(UNIT_TESTS) $(VIEWER_BENCH): %: %.o $(filter-out %/cli/main.o,$(OBJECTS))
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROJECT_LIBS) $(shell pkg-config --libs cmocka)
 
 demo:
-	@$(SETUP) install build
+	@$(SETUP) install build $(GENERATOR_NEEDS)
 	@$(MAKE) --no-print-directory all
 	$(BUILD)/loopscope every-queue
 
 test:
-	@$(SETUP) install build test
+	@$(SETUP) install build scripts test
 	@$(MAKE) --no-print-directory run-tests
 
 # TESTS narrows the run to some files: make test TESTS=tests/conformance.test.js
-run-tests: all $(UNIT_TESTS)
+run-tests: all $(UNIT_TESTS) $(NPM_STAMP)
 	LOOPSCOPE_BUILD=$(BUILD) node tests/support/run.js $(TESTS)
 
 sanitize:
-	@$(SETUP) install build test
+	@$(SETUP) install build scripts test
 	@$(MAKE) --no-print-directory run-tests BUILD=build/sanitize \
 		CFLAGS='-O1 -g -Werror -fno-omit-frame-pointer $(SANITIZERS)'
 
 lint:
-	@$(SETUP) install build test lint
+	@$(SETUP) install build scripts test lint
 	@$(MAKE) --no-print-directory -s $(NPM_STAMP)
 	clang-format --dry-run --Werror $(C_FILES)
 	@$(MAKE) --no-print-directory $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
@@ -127,4 +122,4 @@ traces/%.json: scenarios/%.js $(BUILD)/loopscope
 clean:
 	rm -rf build
 
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(VIEWER_BENCH).d
+-include $(wildcard $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(VIEWER_BENCH).d)

@@ -1,5 +1,6 @@
 'use strict';
-// Writes the C file that holds src/js and every file of an npm package that it requires.
+// Writes the C file that holds src/js and every file of an npm package that it requires, and the
+// notices of those packages: embed.js OUTPUT NOTICES [LLHTTP_LICENCE]
 //
 // In embedded code, require() takes a string literal: a relative path, a built-in's name (which
 // means our src/js/node/NAME.js) or a package. A package that shares a built-in's name is written
@@ -12,6 +13,7 @@ const acorn = require('acorn');
 const { rewrite } = require('../js/rewrite');
 const { stringLiteral } = require('./c-string');
 const { bundleFile, extractFormatter } = require('./inspect-bundle');
+const { composeNotices } = require('./notices');
 const { standInFor } = require('./stand-ins');
 const { amend } = require('./stream-amendments');
 
@@ -100,11 +102,13 @@ function resolveScript(file, specifier) {
   return target.endsWith('.mjs') ? resolve(path.dirname(target)) : target;
 }
 
-/** @returns {Map<string, string>} The code of each module by its id. */
-function collectModules() {
+/**
+ * @param {Set<string>} files Gains the files that they require.
+ * @returns {Map<string, string>} The code of each module by its id.
+ */
+function collectModules(files) {
   const modules = new Map();
   // A set is iterated up to its latest member, so this reaches what the packages require too.
-  const files = new Set(listScripts(scriptFolder));
   for (const file of files) {
     if (file.endsWith('.json')) {
       modules.set(idOf(file), wrapJson(file));
@@ -123,12 +127,16 @@ function collectModules() {
   return modules;
 }
 
-const rows = [...collectModules()]
+const [output, noticesOutput, llhttpLicence] = process.argv.slice(2);
+const files = new Set(listScripts(scriptFolder));
+const rows = [...collectModules(files)]
   .sort(([first], [second]) => (first < second ? -1 : 1))
   .map(([id, code]) => `    {${stringLiteral(id)}, ${stringLiteral(code)}},\n`);
 
+const packageFiles = [...files].filter((file) => file.startsWith(packageFolder));
+fs.writeFileSync(noticesOutput, composeNotices(packageFiles, llhttpLicence));
 fs.writeFileSync(
-  process.argv[2],
+  output,
   `#include "runtime/embedded.h"
 
 const struct embedded_module embedded_modules[] = {

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Finds the system packages that a purpose (build, test, bench, lint) lacks.
+# Finds the system packages that a purpose (build, scripts, test, bench, lint, deb, ship) lacks.
 #   packages.sh check PURPOSE...     names them and fails
 #   packages.sh install PURPOSE...   installs them with apt-get
 set -eu
@@ -7,11 +7,9 @@ set -eu
 # One row a need: purpose, how to look for it, its name there, its Debian package.
 needs() {
     cat <<'END'
-build command cc gcc
+build compiler - gcc
 build header stdio.h libc6-dev
 build command pkg-config pkg-config
-build command node nodejs
-build command npm npm
 build library libuv libuv1-dev
 build library ncursesw libncurses-dev
 build library libcjson libcjson-dev
@@ -21,22 +19,30 @@ build library libcrypto libssl-dev
 build library libxcrypt libcrypt-dev
 build library zlib zlib1g-dev
 build llhttp libllhttp node-llhttp
+scripts command node nodejs
+scripts command npm npm
 test library cmocka libcmocka-dev
 test command tmux tmux
 test command curl curl
 test command ab apache2-utils
 test command chromium chromium
 test command asciinema asciinema
+test command man man-db
 bench command hyperfine hyperfine
 lint command clang-format clang-format
 lint command clang-tidy clang-tidy
+deb command dpkg-shlibdeps dpkg-dev
+ship command git git
+ship command zsh zsh
+ship command fish fish
 END
 }
 
 is_present() {
     case $1 in
     command) command -v "$2" ;;
-    header) echo "#include <$2>" | cc -E - ;;
+    compiler) ${CC:-cc} --version ;;
+    header) echo "#include <$2>" | ${CC:-cc} -E - ;;
     library) pkg-config --exists "$2" ;;
     llhttp) pkg-config --exists "$2" || [ -f /usr/share/llhttp/llhttp.c ] ;;
     esac >/dev/null 2>&1

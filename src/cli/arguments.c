@@ -1,55 +1,31 @@
 #include "cli/arguments.h"
 
 #include "base/quantity.h"
+#include "base/words.h"
+#include "cli/generate.h"
+#include "export/export.h"
 #include "runtime/load/plan.h"
 #include "trace/writer.h"
 
 #include <stddef.h>
 #include <string.h>
 
-enum value_type {
-    VALUE_FLAG,
-    VALUE_PATH,
-    VALUE_NAME,
-    VALUE_TEXTS,
-    VALUE_NUMBER,
-    VALUE_NUMBERS,
-    VALUE_DURATION,
-    VALUE_SIZE,
-    VALUE_SCREEN,
-    VALUE_CLOCK,
-    VALUE_FORMAT,
-    VALUE_LOAD,
-};
-
-struct option {
-    const char *name;
-    char letter;
-    enum value_type type;
-    size_t offset;
-    const char *value_name;
-    const char *help;
-    int64_t least, most; /* Of a number. */
-};
-
 #define AT(member) offsetof(struct arguments, member)
 #define RUN(member) AT(invocation.run.member)
 
-static const struct option options[] = {
-    {"output", 'o', VALUE_PATH, AT(invocation.output), "OUT",
-     "With run and export: write there (- is stdout)", 0, 0},
-    {"json", 0, VALUE_FLAG, AT(invocation.json), NULL,
-     "With explain and compare: print JSON", 0, 0},
+const struct option options[] = {
+    {"output", 'o', VALUE_PATH, AT(invocation.output), "OUT", "Write there (- is stdout)", 0, 0},
+    {"json", 0, VALUE_FLAG, AT(invocation.json), NULL, "Print JSON", 0, 0},
     {"vary", 0, VALUE_TEXTS, AT(invocation.variations), "NAME=A,B",
-     "With compare: pool, cores, arg, load, module or seed", 0, 0},
+     "Vary pool, cores, arg, load, module or seed", 0, 0},
     {"to", 0, VALUE_NAME, AT(invocation.export.format), "FORMAT",
-     "With export: perfetto, speedscope or cast", 0, 0},
+     "Write perfetto, speedscope or cast", 0, 0},
     {"from", 0, VALUE_DURATION, AT(invocation.export.from), "TIME",
-     "With export: leave out what comes before this time", 0, 0},
+     "Leave out what comes before this time", 0, 0},
     {"until", 0, VALUE_DURATION, AT(invocation.export.until), "TIME",
-     "With export: leave out what comes from this time on", 0, 0},
+     "Leave out what comes from this time on", 0, 0},
     {"size", 0, VALUE_SCREEN, AT(invocation.export.size), "COLSxROWS",
-     "With export: the size of a cast's screen (80x24)", 0, 0},
+     "The size of a cast's screen (80x24)", 0, 0},
     {"clock", 0, VALUE_CLOCK, RUN(real_clock), "CLOCK",
      "virtual skips waits and repeats exactly (default); or real", 0, 0},
     {"seed", 0, VALUE_NUMBER, RUN(seed), "N", "Seed of the virtual clock's random numbers (1)", 0,
@@ -67,10 +43,10 @@ static const struct option options[] = {
     {"for", 0, VALUE_DURATION, RUN(duration), "TIME", "Stop at this time on the run's clock", 0, 0},
     {"max-time", 0, VALUE_DURATION, RUN(time_limit), "TIME",
      "Real time for a virtual run without a screen (60s)", 0, 0},
-    {"max-memory", 0, VALUE_SIZE, RUN(memory_limit), "SIZE", "Resident memory (2GB)", 0, 0},
-    {"max-source", 0, VALUE_SIZE, RUN(source_limit), "SIZE", "Size of one source file (10MB)", 0,
+    {"max-memory", 0, VALUE_BYTES, RUN(memory_limit), "SIZE", "Resident memory (2GB)", 0, 0},
+    {"max-source", 0, VALUE_BYTES, RUN(source_limit), "SIZE", "Size of one source file (10MB)", 0,
      0},
-    {"max-trace", 0, VALUE_SIZE, RUN(trace_limit), "SIZE", "Size at which recording stops (500MB)",
+    {"max-trace", 0, VALUE_BYTES, RUN(trace_limit), "SIZE", "Size at which recording stops (500MB)",
      0, 0},
     {"max-loops", 0, VALUE_NUMBER, RUN(loop_limit), "N", "Processes and threads at once (64)", 1,
      TRACE_MOST_LOOPS},
@@ -82,7 +58,13 @@ static const struct option options[] = {
      "Let it use the network; implies --clock real", 0, 0},
     {"help", 'h', VALUE_FLAG, AT(wants_help), NULL, "Print this help", 0, 0},
     {"version", 0, VALUE_FLAG, AT(wants_version), NULL, "Print the version", 0, 0},
+    {"licenses", 0, VALUE_FLAG, AT(wants_licences), NULL,
+     "Print the licence, and those of the code that is built in", 0, 0},
+    {"generate", 0, VALUE_NAME, AT(generate), "KIND",
+     "Print the man page or completions: man, bash, zsh or fish", 0, 0},
 };
+
+const size_t option_count = G_N_ELEMENTS(options);
 
 static const struct run_options defaults = {
     .seed = 1,
@@ -93,6 +75,33 @@ static const struct run_options defaults = {
     .loop_limit = 64,
     .trace_limit = 500 * MEGABYTE,
 };
+
+bool option_is_of_run(const struct option *option)
+{
+    return option->offset >= AT(invocation.run) &&
+           option->offset < AT(invocation.run) + sizeof(struct run_options);
+}
+
+GStrv option_choices(const struct option *option)
+{
+    if (option->offset == AT(invocation.export.format))
+        return export_format_names();
+    if (option->offset == AT(generate))
+        return generate_kinds();
+    if (option->type == VALUE_CLOCK)
+        return g_strsplit("virtual real", " ", -1);
+    if (option->type == VALUE_FORMAT)
+        return g_strsplit("commonjs esm", " ", -1);
+    return g_new0(char *, 1);
+}
+
+/* As store() returns. */
+static char *check_choice(const struct option *option, const char *text)
+{
+    g_auto(GStrv) choices = option_choices(option);
+
+    return g_strv_contains((const char *const *)choices, text) ? NULL : words_join(choices, "or");
+}
 
 static bool parse_number(const char *text, const struct option *option, int64_t *number)
 {
@@ -140,7 +149,7 @@ static char *store(const struct option *option, const char *text, void *target)
         return quantity_parse_time(text, target)
                    ? NULL
                    : g_strdup("a time such as 500ms, 10s or 2m, or 0 for no limit");
-    case VALUE_SIZE:
+    case VALUE_BYTES:
         return quantity_parse_size(text, target)
                    ? NULL
                    : g_strdup("a size such as 500MB or 2GB, or 0 for no limit");
@@ -148,12 +157,10 @@ static char *store(const struct option *option, const char *text, void *target)
         return quantity_parse_screen(text, target) ? NULL : g_strdup("a size such as 100x30");
     case VALUE_CLOCK:
         *(bool *)target = strcmp(text, "real") == 0;
-        return *(bool *)target || strcmp(text, "virtual") == 0 ? NULL : g_strdup("virtual or real");
+        return check_choice(option, text);
     case VALUE_FORMAT:
         *(enum module_format *)target = strcmp(text, "esm") == 0 ? FORMAT_ESM : FORMAT_COMMONJS;
-        return strcmp(text, "esm") == 0 || strcmp(text, "commonjs") == 0
-                   ? NULL
-                   : g_strdup("commonjs or esm");
+        return check_choice(option, text);
     case VALUE_LOAD:
         break;
     }
@@ -176,6 +183,7 @@ static gboolean on_option(const char *spelling, const char *text, void *argument
     while (spelling[1] == '-' ? strcmp(spelling + 2, option->name) != 0
                               : spelling[1] != option->letter)
         option++;
+    g_ptr_array_add(((struct arguments *)arguments)->given, (void *)option);
     void *target = (char *)arguments + option->offset;
     if (option->type == VALUE_LOAD) {
         bool is_good = load_plans_add(*(GPtrArray **)target, text, error);
@@ -218,7 +226,7 @@ bool arguments_parse(struct arguments *arguments, char **argv, GError **error)
     g_autoptr(GOptionContext) parser = new_parser(arguments);
     g_autoptr(GStrvBuilder) own = g_strv_builder_new();
 
-    *arguments = (struct arguments){.invocation.run = defaults};
+    *arguments = (struct arguments){.given = g_ptr_array_new(), .invocation.run = defaults};
     run->flipped_races = g_array_new(FALSE, FALSE, sizeof(int64_t));
     run->loads = load_plans_new();
     arguments->invocation.variations = g_ptr_array_new_with_free_func(g_free);
@@ -237,23 +245,11 @@ bool arguments_parse(struct arguments *arguments, char **argv, GError **error)
 void arguments_clear(struct arguments *arguments)
 {
     g_strfreev(arguments->words);
+    g_free(arguments->generate);
+    g_ptr_array_unref(arguments->given);
     g_free(arguments->invocation.output);
     g_free(arguments->invocation.export.format);
     g_ptr_array_unref(arguments->invocation.variations);
     g_array_unref(arguments->invocation.run.flipped_races);
     g_ptr_array_unref(arguments->invocation.run.loads);
-}
-
-void arguments_print_options(FILE *out)
-{
-    for (size_t index = 0; index < G_N_ELEMENTS(options); index++) {
-        const struct option *option = &options[index];
-        g_autoptr(GString) usage = g_string_new(NULL);
-
-        if (option->letter)
-            g_string_append_printf(usage, "-%c, ", option->letter);
-        g_string_append_printf(usage, "--%s %s", option->name,
-                               option->value_name ? option->value_name : "");
-        fprintf(out, "  %-19s %s\n", usage->str, option->help);
-    }
 }

@@ -1,15 +1,48 @@
-/* The command line's options: one table gives both the parser and --help. */
+/* The command line's options: one table gives the parser, --help, the man page and completions. */
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
 #include "cli/command.h"
 
-#include <stdio.h>
+enum value_type {
+    VALUE_FLAG,
+    VALUE_PATH,
+    VALUE_NAME,
+    VALUE_TEXTS,
+    VALUE_NUMBER,
+    VALUE_NUMBERS,
+    VALUE_DURATION,
+    VALUE_BYTES,
+    VALUE_SCREEN,
+    VALUE_CLOCK,
+    VALUE_FORMAT,
+    VALUE_LOAD,
+};
+
+struct option {
+    const char *name;
+    char letter;
+    enum value_type type;
+    size_t offset;
+    const char *value_name;
+    const char *help;
+    int64_t least, most; /* Of a number. */
+};
+
+extern const struct option options[];
+extern const size_t option_count;
+
+bool option_is_of_run(const struct option *option);
+/* The words that it takes: none, unless it takes one of a few. The caller frees it. */
+GStrv option_choices(const struct option *option);
 
 struct arguments {
     bool wants_help;
     bool wants_version;
-    char **words; /* What is not an option, up to `--`. */
+    bool wants_licences;
+    char *generate;
+    GPtrArray *given; /* The rows of the options that were. */
+    char **words;     /* What is not an option, up to `--`. */
     struct invocation invocation;
 };
 
@@ -19,7 +52,5 @@ void arguments_clear(struct arguments *arguments);
 
 /* Acts as the run option --`name`. Returns NULL, or what it expected, for the caller to g_free. */
 char *arguments_set(struct run_options *run, const char *name, const char *text);
-
-void arguments_print_options(FILE *out);
 
 #endif

@@ -1,4 +1,4 @@
-/* The commands. Each has a file of its own, and a row in the table in main.c. */
+/* The commands. Each has a file of its own, and a row in the table in command.c. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -26,6 +26,27 @@ struct invocation {
     GPtrArray *variations;  /* The text of each --vary. */
     struct run_options run; /* FILE is `run.program`. */
 };
+
+struct command {
+    const char *name; /* NULL for the last two, which need none: with a FILE, and without. */
+    int (*function)(struct invocation *invocation, GError **error);
+    const char
+        *own_options;   /* Long names. An option that is listed belongs to those that list it. */
+    bool runs_programs; /* Whether it takes the options of a run. */
+    const char *usage;
+    const char *help;
+};
+
+extern const struct command commands[];
+extern const size_t command_count;
+
+/* The command of that name, or else the first that has no name. */
+const struct command *command_find(const char *word);
+
+struct option;
+bool command_takes(const struct command *command, const struct option *option);
+/* Such as "run and export", each between `before` and `after`, or "". The caller frees it. */
+char *command_list_owners(const struct option *option, const char *before, const char *after);
 
 /* Each returns the exit code. If it sets `error`, main() prints that. */
 int command_compare(struct invocation *invocation, GError **error);

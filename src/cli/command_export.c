@@ -1,5 +1,6 @@
 /* loopscope export FILE --to FORMAT [-o OUT] */
 #include "base/system.h"
+#include "base/words.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output_file.h"
@@ -54,7 +55,8 @@ static const struct export_format *check_usage(const struct invocation *invocati
 {
     const struct export_options *options = &invocation->export;
     const struct export_format *format = export_find_format(options->format);
-    g_autofree char *formats = export_list_formats();
+    g_auto(GStrv) names = export_format_names();
+    g_autofree char *formats = words_join(names, "or");
 
     if (!options->format)
         bad_usage(error, "export needs --to, with %s", formats);

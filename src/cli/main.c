@@ -1,72 +1,56 @@
 #include "cli/arguments.h"
+#include "cli/generate.h"
+#include "cli/help.h"
+#include "cli/version.h"
 #include "lessons/lessons.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#define VERSION "0.1.0"
-
-struct command {
-    const char *name; /* NULL for the last two, which need none: with a FILE, and without. */
-    int (*function)(struct invocation *invocation, GError **error);
-    bool takes_output, takes_json;
-    const char *usage;
-    const char *help;
-};
-
-static const struct command commands[] = {
-    {"run", command_run, true, false, "run FILE [-o TRACE]", "Run without a screen, as Node would"},
-    {"explain", command_explain, false, true, "explain FILE [--json]",
-     "Tell a run or a trace as plain text"},
-    {"compare", command_compare, false, true, "compare FILE...",
-     "Set runs side by side; see also --vary"},
-    {"export", command_export, true, false, "export FILE --to FORMAT",
-     "Write a run or a trace for another viewer"},
-    {"source", command_source, false, false, "source LESSON",
-     "Print a lesson's program, to edit a copy"},
-    {NULL, command_view, false, false, "FILE", "Step through a program, or replay a trace"},
-    {NULL, command_menu, false, false, "", "Choose from the built-in lessons"},
-};
-
-static void print_help(FILE *out)
+static bool check_options(const struct arguments *arguments, const struct command *command,
+                          GError **error)
 {
-    fputs("loopscope shows a Node.js program running on the event loop.\n\nUsage:\n", out);
-    for (size_t index = 0; index < G_N_ELEMENTS(commands); index++)
-        fprintf(out, "  loopscope %-23s %s\n", commands[index].usage, commands[index].help);
-    fputs("\nFILE may be a lesson's name or number, or - for standard input. What follows --\n"
-          "goes to the program.\n"
-          "\nOptions:\n",
-          out);
-    arguments_print_options(out);
+    for (guint index = 0; index < arguments->given->len; index++) {
+        const struct option *option = arguments->given->pdata[index];
+        g_autofree char *owners = command_list_owners(option, "'loopscope ", "'");
+
+        if (command_takes(command, option))
+            continue;
+        if (*owners)
+            bad_usage(error, "--%s belongs to %s", option->name, owners);
+        else
+            bad_usage(error, "--%s does not apply to 'loopscope %s'", option->name, command->name);
+        return false;
+    }
+    return true;
 }
 
-static const struct command *find_command(const char *word)
+/* Answers an option that asks about loopscope itself. Returns false if none was given. */
+static bool answer(const struct arguments *arguments, const struct command *command)
 {
-    const struct command *command = commands;
-
-    while (command->name && g_strcmp0(command->name, word) != 0)
-        command++;
-    return command;
-}
-
-static bool has_export_options(const struct export_options *options)
-{
-    return options->format || options->from || options->until || options->size.columns;
+    if (arguments->wants_help && command->name)
+        help_print_command(command);
+    else if (arguments->wants_help)
+        help_print_all();
+    else if (arguments->wants_version)
+        puts("loopscope " VERSION);
+    else if (arguments->wants_licences)
+        generate_print_licences();
+    else
+        return false;
+    return true;
 }
 
 static int dispatch(struct arguments *arguments, GError **error)
 {
     struct invocation *invocation = &arguments->invocation;
-    const struct command *command = find_command(arguments->words[0]);
+    const struct command *command = command_find(arguments->words[0]);
     char **files = arguments->words + (command->name != NULL);
 
-    if (arguments->wants_help || arguments->wants_version) {
-        if (arguments->wants_help)
-            print_help(stdout);
-        else
-            puts("loopscope " VERSION);
+    if (answer(arguments, command))
         return EXIT_SUCCESS;
-    }
+    if (arguments->generate)
+        return generate_print(arguments->generate, error);
     /* With no file before it, `--` ends the options, so that a file's name may start with a dash.
      */
     invocation->run.program = files[0];
@@ -82,14 +66,8 @@ static int dispatch(struct arguments *arguments, GError **error)
     invocation->files = files;
     if (files[0] && files[1] && command->function != command_compare)
         return bad_usage(error, "unexpected '%s': a program's own arguments go after --", files[1]);
-    if (invocation->output && !command->takes_output)
-        return bad_usage(error, "-o belongs to 'loopscope run' and 'loopscope export'");
-    if (invocation->json && !command->takes_json)
-        return bad_usage(error, "--json belongs to 'loopscope explain' and 'loopscope compare'");
-    if (has_export_options(&invocation->export) && command->function != command_export)
-        return bad_usage(error, "--to, --from, --until and --size belong to 'loopscope export'");
-    if (invocation->variations->len > 0 && command->function != command_compare)
-        return bad_usage(error, "--vary belongs to 'loopscope compare'");
+    if (!check_options(arguments, command, error))
+        return EXIT_USAGE;
     return command->function(invocation, error);
 }
 

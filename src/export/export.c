@@ -18,15 +18,13 @@ const struct export_format *export_find_format(const char *name)
     return NULL;
 }
 
-char *export_list_formats(void)
+GStrv export_format_names(void)
 {
-    GString *list = g_string_new(formats[0].name);
+    GStrv names = g_new0(char *, G_N_ELEMENTS(formats) + 1);
 
-    for (size_t index = 1; index < G_N_ELEMENTS(formats); index++) {
-        g_string_append(list, index + 1 < G_N_ELEMENTS(formats) ? ", " : " or ");
-        g_string_append(list, formats[index].name);
-    }
-    return g_string_free(list, FALSE);
+    for (size_t index = 0; index < G_N_ELEMENTS(formats); index++)
+        names[index] = g_strdup(formats[index].name);
+    return names;
 }
 
 bool export_note_ending(struct export_job *job, const struct state *state, GError **error)

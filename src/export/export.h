@@ -34,8 +34,8 @@ export_function export_cast, export_perfetto, export_speedscope;
 
 /* NULL if there is none of that name. Accepts NULL. */
 const struct export_format *export_find_format(const char *name);
-/* "perfetto, speedscope or cast". The caller frees it. */
-char *export_list_formats(void);
+/* The caller frees it. */
+GStrv export_format_names(void);
 
 /*
  * For a format that is made of steps: indexes the trace to the window's end, notes its ending, and

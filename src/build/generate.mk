@@ -1,0 +1,35 @@
+# The generated files. Writing them takes Node and npm, so a source archive carries them in
+# generated/. Remove that folder to have them written anew.
+
+GENERATED_FILES := $(GENERATED:%=$(BUILD)/%.c) $(BUILD)/NOTICES
+
+ifneq ($(wildcard generated),)
+
+$(GENERATED_FILES): $(BUILD)/%: generated/%
+	@mkdir -p $(@D)
+	@cp $< $@
+
+else
+
+# Not asked for again, since `sudo make install` may have no Node on its PATH.
+GENERATOR_NEEDS := $(if $(wildcard $(BUILD)/embedded.c),,scripts)
+GENERATORS := $(wildcard src/build/*.js)
+SCRIPTS := $(shell find src/js -name '*.js' | sort)
+LESSONS := $(sort $(wildcard scenarios/*.js scenarios/*.mjs))
+TEXTS := $(sort $(wildcard src/cli/templates/*)) LICENSE $(BUILD)/NOTICES
+LLHTTP_LICENCE := $(firstword $(wildcard /usr/share/doc/libllhttp-dev/copyright \
+	/usr/share/doc/node-llhttp/copyright /usr/share/licenses/llhttp/LICENSE*))
+
+$(BUILD)/embedded.c $(BUILD)/NOTICES &: $(SCRIPTS) $(GENERATORS) $(NPM_STAMP)
+	@mkdir -p $(BUILD)
+	node src/build/embed.js $(BUILD)/embedded.c $(BUILD)/NOTICES $(LLHTTP_LICENCE)
+
+# The folder itself changes when a lesson is removed.
+$(BUILD)/lesson_files.c: scenarios $(LESSONS) $(GENERATORS) | check-packages
+	@mkdir -p $(@D)
+	@node src/build/embed-files.js $@ lesson_files $(LESSONS)
+
+$(BUILD)/text_files.c: $(TEXTS) $(GENERATORS)
+	@node src/build/embed-files.js $@ text_files $(TEXTS)
+
+endif

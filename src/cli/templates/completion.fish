@@ -1,0 +1,5 @@
+# fish completion for loopscope, from `loopscope --generate fish`.
+
+@COMMANDS@
+complete -c loopscope -a '@LESSONS@' -d Lesson
+@OPTIONS@
