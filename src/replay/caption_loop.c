@@ -176,7 +176,8 @@ void caption_race(GString *text, const struct state *state)
                   "A race: if the clock ticks before this timer is set, %s is due with it and goes "
                   "first.",
                   racer.text);
-    else if (is_timer && step->has_task && step->task.queue == QUEUE_TIMERS)
+    else if (is_timer && step->has_task && step->task.queue == QUEUE_TIMERS &&
+             state->loop.phase == PHASE_TIMERS)
         prose_say(
             text,
             "A race: had the clock ticked before %s was set, the new immediate would come first.",

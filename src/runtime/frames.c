@@ -31,6 +31,7 @@ struct span {
 struct frames {
     struct runtime *runtime;
     int32_t *slots;
+    int64_t calls;
     GArray *shown;     /* The site of each frame, outermost first. */
     int32_t last_site; /* The latest that was reported. */
     int32_t budget;    /* The last that was granted. */
@@ -74,9 +75,15 @@ void frames_call(struct frames *frames, int32_t site, bool resumed)
 
     g_array_append_val(frames->shown, site);
     frames->last_site = site;
+    frames->calls++;
     RECORD(frames->runtime, EVENT_CALL, STRING("name", name ? name : "(anonymous)"),
            INTEGER_IF(place->line, "source", place->source),
            INTEGER_IF(place->line, "line", place->line), TRUE_IF(resumed, "resumed"));
+}
+
+int64_t frames_call_count(const struct frames *frames)
+{
+    return frames->calls;
 }
 
 void frames_return(struct frames *frames, enum return_way way)

@@ -167,6 +167,12 @@ static bool has_rival_for_timer(const struct loop *loop)
            end - POLL_RACE_WINDOW <= timers_next_expiry(loop->runtime->timers);
 }
 
+static void wait_for_completion(struct loop *loop)
+{
+    while (loop->ready.length == 0 && strand_idle(loop->runtime->strand, CLOCK_NEVER))
+        continue;
+}
+
 static void on_timer(uv_timer_t *handle)
 {
     struct loop *loop = handle->data;
@@ -174,9 +180,11 @@ static void on_timer(uv_timer_t *handle)
     if (loop->is_asleep)
         return;
     begin_turn(loop);
-    if (!clock_is_real(loop->clock) && has_rival_for_timer(loop))
-        timers_settle_race(loop->runtime->timers);
-    timers_run(loop->runtime->timers);
+    if (clock_is_real(loop->clock) || !has_rival_for_timer(loop) ||
+        timers_settle_race(loop->runtime->timers))
+        timers_run(loop->runtime->timers);
+    else if (loop->slots[SLOT_IMMEDIATES] == 0)
+        wait_for_completion(loop);
 }
 
 /* Has libuv call on_timer() in its next timers phase, which then sees what is due by our clock. */
@@ -273,22 +281,47 @@ static void prepare_real_sleep(struct loop *loop, int64_t until)
     uv_timer_start(&loop->timer, on_timer, (uint64_t)((wait + MILLISECOND - 1) / MILLISECOND), 0);
 }
 
+static bool may_race_immediate(const struct loop *loop)
+{
+    return loop->slots[SLOT_IMMEDIATE_REFS] > 0 && !clock_is_real(loop->clock);
+}
+
+/* The head of the poll queue or else the next job to end, and when it does; or NULL. */
+static struct completion *nearest_completion(struct loop *loop, int64_t *end)
+{
+    struct completion *head = g_queue_peek_head(&loop->ready);
+
+    if (!head)
+        return pool_next_to_end(loop->runtime, end);
+    *end = head->ready_at;
+    return head;
+}
+
+static bool can_race_poll(const struct completion *completion, int64_t end, int64_t poll_time)
+{
+    return !completion->has_raced && ABS(end - poll_time) <= POLL_RACE_WINDOW;
+}
+
+/* Returns whether it makes this poll, in which case the queue is not empty. */
+static bool race_for_poll(struct loop *loop, struct completion *completion, bool usual)
+{
+    completion->has_raced = true;
+    if (!choice_make(loop->runtime, RACE_POLL, usual, completion->task, 0))
+        return false;
+    wait_for_completion(loop);
+    return !loop->runtime->has_ended;
+}
+
 /* With an immediate waiting, it matters whether a job makes this poll. Returns whether any does. */
 static bool settle_poll_race(struct loop *loop)
 {
-    int64_t now = clock_now(loop->clock);
-    struct completion *ended = g_queue_peek_head(&loop->ready);
-    int64_t end = ended ? ended->ready_at : CLOCK_NEVER;
-    struct completion *nearest = ended ? ended : pool_next_to_end(loop->runtime, &end);
+    int64_t end = CLOCK_NEVER;
+    struct completion *nearest = nearest_completion(loop, &end);
+    bool has_ended = loop->ready.length > 0;
 
-    if (!nearest || nearest->has_raced || ABS(end - now) > POLL_RACE_WINDOW)
-        return ended != NULL;
-    nearest->has_raced = true;
-    if (!choice_make(loop->runtime, RACE_POLL, ended != NULL, nearest->task, 0))
-        return false;
-    while (loop->ready.length == 0 && strand_idle(loop->runtime->strand, CLOCK_NEVER))
-        continue;
-    return true;
+    if (!nearest || !can_race_poll(nearest, end, clock_now(loop->clock)))
+        return has_ended;
+    return race_for_poll(loop, nearest, has_ended);
 }
 
 static void on_idle(uv_idle_t *handle)
@@ -322,8 +355,7 @@ static void on_prepare(uv_prepare_t *handle)
         else
             skip_sleep(loop, until);
     }
-    bool may_race = !is_real && loop->slots[SLOT_IMMEDIATE_REFS] > 0;
-    if (may_race ? settle_poll_race(loop) : loop->ready.length > 0) {
+    if (may_race_immediate(loop) ? settle_poll_race(loop) : loop->ready.length > 0) {
         if (is_real)
             loop_interrupt(loop);
         else
@@ -419,6 +451,25 @@ void loop_interrupt(struct loop *loop)
     uv_async_send(&loop->delivery);
 }
 
+/*
+ * Whether the head of the queue runs in the poll that began at `began`, when `last` was the last
+ * completion. With an immediate waiting, that is a race for each job that was under way by then.
+ */
+static bool makes_poll(struct loop *loop, int64_t began, uint64_t last)
+{
+    const struct completion *head = g_queue_peek_head(&loop->ready);
+    bool is_in_time = head && head->number <= last;
+    int64_t end = CLOCK_NEVER;
+
+    if (!may_race_immediate(loop))
+        return is_in_time;
+    struct completion *nearest = nearest_completion(loop, &end);
+    if (!nearest || !nearest->is_job || nearest->started_at >= began ||
+        !can_race_poll(nearest, end, began))
+        return is_in_time;
+    return race_for_poll(loop, nearest, is_in_time);
+}
+
 /* Runs what is ready on entry; what ends meanwhile waits for the next poll. */
 static void on_delivery(uv_async_t *handle)
 {
@@ -427,10 +478,10 @@ static void on_delivery(uv_async_t *handle)
     strand_take_back(loop->runtime->strand);
     uint64_t last = loop->completion_count;
     uint64_t place = last;
+    int64_t began = clock_now(loop->clock);
     /* The next numbers are kept for descriptors of this poll that become ready again. */
     loop->completion_count += loop->ready.length;
-    while (!loop->runtime->has_ended && loop->ready.length > 0 &&
-           ((struct completion *)g_queue_peek_head(&loop->ready))->number <= last) {
+    while (!loop->runtime->has_ended && makes_poll(loop, began, last)) {
         struct completion *completion = take_ready(loop);
 
         if (completion->place != 0)

@@ -15,10 +15,12 @@ struct completion {
     void *owner;
     int64_t cause;                         /* The task that made it ready, or 0. */
     const struct description *description; /* To describe it anew when it is ready, or NULL. */
+    int64_t started_at; /* Of a pool job on the virtual clock, for which `is_job` is set. */
     int64_t ready_at;
     uint64_t number;
     uint64_t place; /* See loop_watch(). */
     uint64_t poll_of_place;
+    bool is_job;
     bool is_pending;
     bool has_raced;
     GList link;

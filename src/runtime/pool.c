@@ -28,8 +28,6 @@ struct trip {
     struct completion completion;
 
     /* Virtual clock only. */
-    int64_t started_at;
-    bool has_raced;
     struct batch *batch;
     struct alarm end;
 };
@@ -172,7 +170,8 @@ static void start_in_model(struct pool *pool, struct trip *trip)
     struct clock *clock = pool->run->clock;
     int64_t cost = COST_POOL_HANDOFF + trip->job->cost;
 
-    trip->started_at = clock_now(clock);
+    trip->completion.is_job = true;
+    trip->completion.started_at = clock_now(clock);
     if (trip->job->type->class != JOB_FILE) {
         trip->batch = batch_new();
         batch_add(trip->batch, trip->job);
@@ -181,7 +180,7 @@ static void start_in_model(struct pool *pool, struct trip *trip)
     if (trip->job->type->class == JOB_COMPUTE)
         clock_set_alarm_after_work(clock, &trip->end, cost);
     else
-        clock_set_alarm(clock, &trip->end, trip->started_at + cost);
+        clock_set_alarm(clock, &trip->end, clock_now(clock) + cost);
 }
 
 static void fill_threads(struct pool *pool)
@@ -199,8 +198,14 @@ static void fill_threads(struct pool *pool)
     }
 }
 
-/* Of the loop's trips whose end has yet to ring. */
-static struct trip *next_to_end(const struct runtime *runtime)
+static bool ends_before(const struct trip *first, const struct trip *second)
+{
+    return first->end.time != second->end.time ? first->end.time < second->end.time
+                                               : first->end.sequence < second->end.sequence;
+}
+
+/* Of the loop's trips whose end has yet to ring, and comes after that of `after` if it is given. */
+static struct trip *next_to_end(const struct runtime *runtime, const struct trip *after)
 {
     const struct pool *pool = runtime->process->pool;
     struct trip *next = NULL;
@@ -209,7 +214,7 @@ static struct trip *next_to_end(const struct runtime *runtime)
         struct trip *trip = pool->threads[index];
 
         if (trip && trip->runtime == runtime && trip->end.position &&
-            (!next || trip->end.time < next->end.time))
+            (!after || ends_before(after, trip)) && (!next || ends_before(trip, next)))
             next = trip;
     }
     return next;
@@ -217,7 +222,7 @@ static struct trip *next_to_end(const struct runtime *runtime)
 
 struct completion *pool_next_to_end(const struct runtime *runtime, int64_t *end)
 {
-    struct trip *trip = next_to_end(runtime);
+    struct trip *trip = next_to_end(runtime, NULL);
 
     if (!trip)
         return NULL;
@@ -225,22 +230,30 @@ struct completion *pool_next_to_end(const struct runtime *runtime, int64_t *end)
     return &trip->completion;
 }
 
-/* Returns whether a rival that is about to end gets in first, so that `trip` ends behind it. */
-static bool is_overtaken(struct trip *trip)
+/*
+ * `due` is to end now, but any job that is about to may get in first. Each is asked in turn whether
+ * it beats the next, so that every order of them has exactly one set of answers.
+ */
+static struct trip *first_to_end(struct trip *due)
 {
-    struct clock *clock = trip->runtime->run->clock;
+    struct runtime *runtime = due->runtime;
+    struct clock *clock = runtime->run->clock;
     int64_t now = clock_now(clock);
-    int64_t window = MAX(COST_POOL_HANDOFF, (now - trip->started_at) / COMPLETION_RACE_FRACTION);
-    const struct trip *rival = next_to_end(trip->runtime);
+    int64_t window =
+        MAX(COST_POOL_HANDOFF, (now - due->completion.started_at) / COMPLETION_RACE_FRACTION);
+    struct trip *first = due;
+    struct trip *rival = NULL;
 
-    if (trip->has_raced || trip->runtime->has_ended || !rival || rival->end.time - now > window)
-        return false;
-    trip->has_raced = true;
-    if (choice_make(trip->runtime, RACE_COMPLETION, true, trip->completion.task,
-                    rival->completion.task))
-        return false;
-    clock_set_alarm(clock, &trip->end, rival->end.time + MICROSECOND);
-    return true;
+    while (!runtime->has_ended && (rival = next_to_end(runtime, first)) &&
+           rival->end.time - now <= window &&
+           !choice_make(runtime, RACE_COMPLETION, true, first->completion.task,
+                        rival->completion.task))
+        first = rival;
+    if (first != due) {
+        clock_cancel_alarm(clock, &first->end);
+        clock_set_alarm(clock, &due->end, now + MICROSECOND);
+    }
+    return first;
 }
 
 /* A trip to a real thread is dear, so the file jobs that end before any is needed share one. */
@@ -304,10 +317,7 @@ void pool_run_effects(struct runtime *runtime)
 
 static void end_in_model(void *owner)
 {
-    struct trip *trip = owner;
-
-    if (is_overtaken(trip))
-        return;
+    struct trip *trip = first_to_end(owner);
     struct runtime *keeper = runtime_ref(trip->runtime);
     bool opens_batch = !trip->batch && !keeper->run->effects;
     add_effect(trip);
@@ -351,7 +361,8 @@ void pool_submit(struct runtime *runtime, struct job *job, int64_t task,
     trip->end = (struct alarm){.ring = end_in_model, .owner = trip};
     loop_add_jobs(runtime->loop, 1);
 
-    RECORD(runtime, EVENT_WORK_QUEUE, INTEGER("id", trip->id), STRING("name", job->name));
+    RECORD(runtime, EVENT_WORK_QUEUE, INTEGER("id", trip->id), STRING("name", job->name),
+           TRUE_IF(job->type->class == JOB_FILE && !job->only_looks, "writes"));
     record_wait(runtime, task, description, &(struct wait_cause){.job = trip->id});
     g_queue_push_tail(job->type->class == JOB_LOOKUP ? &pool->lookups : &pool->queue, trip);
     fill_threads(pool);

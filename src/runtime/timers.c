@@ -4,19 +4,36 @@
 #include "runtime/clock.h"
 #include "runtime/cost.h"
 #include "runtime/entries.h"
+#include "runtime/frames.h"
 #include "runtime/journal.h"
 #include "runtime/loop.h"
 #include "runtime/strand.h"
 
 /* Times in this file are whole milliseconds, as Node's are, unless their name says otherwise. */
 
+/* Between how many of the program's callbacks a timer may come, besides where its odds change. */
+#define MOST_REPEATED_RACES 8
+
+/* Of a timer's being due, in the millisecond before its exact deadline. */
+enum odds {
+    ODDS_UNLIKELY,
+    ODDS_LIKELY,
+    ODDS_TICKED, /* It is due by our clock. */
+};
+
+/* The races of a list's first timer so far. */
+struct race_record {
+    unsigned odds; /* A bit for each. */
+    int repeats;
+    int64_t calls; /* The program's, at the latest. */
+};
+
 struct timer_list {
     int64_t delay;
     int64_t expiry; /* Stale once the first timer is stopped: it is renewed only when served. */
     int64_t order;  /* Breaks ties between expiries; renewed with them. */
     int64_t late_expiry; /* The deadline of its first timer that missed the pass under way. */
-    /* Its first timer is raced at most twice: while unlikely to be due, and once it is likely. */
-    bool has_raced[2];
+    struct race_record races;
     bool has_raced_start; /* Against a timer of a delay one shorter, set just after its last. */
     GQueue timers;
     GSequenceIter *position;
@@ -154,7 +171,7 @@ static void renew_list(struct timers *timers, struct timer_list *list, int64_t e
 {
     list->expiry = expiry;
     list->order = ++timers->last_order;
-    list->has_raced[false] = list->has_raced[true] = false;
+    list->races = (struct race_record){0};
     g_sequence_sort_changed(list->position, compare_lists, NULL);
 }
 
@@ -250,29 +267,68 @@ int64_t timers_next_expiry(const struct timers *timers)
     return list ? list->expiry * MILLISECOND : CLOCK_NEVER;
 }
 
+/* A timer is raced once at each odds, and again if the program has run since, and so could tell. */
+static bool enters_race(const struct timers *timers, struct race_record *races, enum odds odds)
+{
+    int64_t calls = frames_call_count(timers->runtime->frames);
+
+    if (races->odds & (1U << odds)) {
+        if (calls == races->calls || races->repeats == MOST_REPEATED_RACES)
+            return false;
+        races->repeats++;
+    }
+    races->odds |= 1U << odds;
+    races->calls = calls;
+    return true;
+}
+
+static bool is_any_surely_due(const struct timers *timers)
+{
+    int64_t turn_began = clock_now(timers->clock) - COST_TURN;
+
+    for (GSequenceIter *position = g_sequence_get_begin_iter(timers->ready);
+         !g_sequence_iter_is_end(position); position = g_sequence_iter_next(position)) {
+        if (((struct timer *)g_sequence_get(position))->exact_due_nanoseconds < turn_began)
+            return true;
+    }
+    return false;
+}
+
+static bool makes_pass(struct timers *timers, const struct timer *timer)
+{
+    if (is_any_surely_due(timers) || !enters_race(timers, &timer->list->races, ODDS_TICKED) ||
+        choice_make(timers->runtime, RACE_MILLISECOND, true, timer->task, 0))
+        return true;
+    /* It may miss the next pass too, as when its rival needs several trips to the pool. */
+    timer->list->races = (struct race_record){0};
+    return false;
+}
+
 /*
  * Node rounds a timer's start down to a whole millisecond, so on a real machine it falls due at
  * some moment of the millisecond before its exact deadline. Past the middle, it usually has.
  */
-void timers_settle_race(struct timers *timers)
+bool timers_settle_race(struct timers *timers)
 {
     struct timer_list *list = first_of(timers->lists);
     const struct timer *timer = list ? g_queue_peek_head(&list->timers) : NULL;
     int64_t now = clock_now(timers->clock);
 
-    if (!timer || timer->due != now / MILLISECOND + 1)
-        return;
+    if (!timer)
+        return true;
+    int64_t due = timer->due * MILLISECOND;
+    if (due <= now)
+        return makes_pass(timers, timer);
+
     int64_t time_left = timer->exact_due_nanoseconds - now;
     bool is_likely = time_left <= MILLISECOND / 2;
-    if (time_left >= MILLISECOND || list->has_raced[is_likely])
-        return;
-    list->has_raced[is_likely] = true;
-
-    int64_t due = timer->due * MILLISECOND;
-    if (choice_make(timers->runtime, RACE_MILLISECOND, is_likely, timer->task, 0)) {
+    if (due - now <= MILLISECOND && time_left < MILLISECOND &&
+        enters_race(timers, &list->races, is_likely ? ODDS_LIKELY : ODDS_UNLIKELY) &&
+        choice_make(timers->runtime, RACE_MILLISECOND, is_likely, timer->task, 0)) {
         while (clock_now(timers->clock) < due && strand_idle(timers->runtime->strand, due))
             continue;
     }
+    return true;
 }
 
 /* Returns the timer that runs next in this pass, renewing or dropping the lists that are spent. */

@@ -19,8 +19,11 @@ void timers_stop(struct timers *timers, int64_t task);
 /* When the first list expires, or CLOCK_NEVER. */
 int64_t timers_next_expiry(const struct timers *timers);
 
-/* Virtual clock only: decides whether a timer that is less than a millisecond away is due now. */
-void timers_settle_race(struct timers *timers);
+/*
+ * Virtual clock only: decides whether a timer that may or may not be due on real Node is. Returns
+ * false if it is due by our clock, and yet must miss this pass.
+ */
+bool timers_settle_race(struct timers *timers);
 
 /* One timers phase. */
 void timers_run(struct timers *timers);

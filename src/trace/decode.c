@@ -94,7 +94,7 @@ static const struct field kind_fields[EVENT_UNKNOWN + 1][MAX_FIELDS] = {
                       TEXT(OPTIONAL, value)},
     [EVENT_UNHANDLED] = {ID},
     [EVENT_POOL] = {BETWEEN(REQUIRED, "threads", threads, 1, MAX_THREADS)},
-    [EVENT_WORK_QUEUE] = {ID, TEXT(OPTIONAL, name)},
+    [EVENT_WORK_QUEUE] = {ID, TEXT(OPTIONAL, name), FLAG(OPTIONAL, writes)},
     [EVENT_WORK_START] = {ID, BETWEEN(REQUIRED, "thread", thread, 1, MAX_THREADS)},
     [EVENT_WORK_END] = {ID},
     [EVENT_SEND] = {WHOLE(REQUIRED, task), SMALL(REQUIRED, to), TEXT(OPTIONAL, value)},
