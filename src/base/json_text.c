@@ -28,20 +28,25 @@ void json_append_integer(GString *json, int64_t value)
     g_string_append_len(json, piece, (gssize)json_put_integer(piece, value));
 }
 
-void json_append_string(GString *json, const char *text)
+void json_append_bytes(GString *json, const char *text, size_t size)
 {
-    int64_t length = (int64_t)strlen(text);
+    int64_t length = (int64_t)size;
     char piece[JSON_PIECE_SIZE];
 
     g_string_append_c(json, '"');
     for (int64_t at = 0; at < length;) {
         int64_t start = at;
 
-        while (json_is_plain(text[at]))
+        while (at < length && json_is_plain(text[at]))
             at++;
         g_string_append_len(json, text + start, at - start);
         if (at < length)
             g_string_append_len(json, piece, (gssize)json_put_character(piece, text, &at, length));
     }
     g_string_append_c(json, '"');
+}
+
+void json_append_string(GString *json, const char *text)
+{
+    json_append_bytes(json, text, strlen(text));
 }

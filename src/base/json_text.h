@@ -41,6 +41,7 @@ size_t json_put_character(char *out, const char *text, int64_t *at, int64_t leng
 
 void json_append_integer(GString *json, int64_t value);
 /* With its quotes. */
+void json_append_bytes(GString *json, const char *text, size_t size);
 void json_append_string(GString *json, const char *text);
 
 #endif

@@ -1,12 +1,15 @@
 #include "base/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 bool write_all(int fd, const void *bytes, size_t length)
@@ -79,4 +82,22 @@ int open_nameless_file(GError **error)
     if (descriptor >= 0)
         unlink(path);
     return descriptor;
+}
+
+void remove_tree(int parent, const char *name)
+{
+    if (unlinkat(parent, name, 0) == 0 || unlinkat(parent, name, AT_REMOVEDIR) == 0)
+        return;
+    fchmodat(parent, name, S_IRWXU, 0);
+
+    int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *folder = fd < 0 ? NULL : fdopendir(fd);
+    if (!folder)
+        return;
+    for (struct dirent *entry; (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            remove_tree(fd, entry->d_name);
+    }
+    closedir(folder);
+    unlinkat(parent, name, AT_REMOVEDIR);
 }

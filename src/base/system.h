@@ -22,4 +22,7 @@ pid_t fork_with_pipe(int *pipe_end, GError **error);
 /* A temporary file that is gone once it is closed, or -1. */
 int open_nameless_file(GError **error);
 
+/* Follows no link, and gets past folders that a program made unreadable. */
+void remove_tree(int parent, const char *name);
+
 #endif

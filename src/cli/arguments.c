@@ -4,12 +4,14 @@
 #include "base/words.h"
 #include "cli/generate.h"
 #include "export/export.h"
+#include "runtime/cost.h"
 #include "runtime/load/plan.h"
 #include "trace/writer.h"
 
 #include <stddef.h>
 #include <string.h>
 
+#define MOST_RUNS 1000000
 #define AT(member) offsetof(struct arguments, member)
 #define RUN(member) AT(invocation.run.member)
 
@@ -26,6 +28,12 @@ const struct option options[] = {
      "Leave out what comes from this time on", 0, 0},
     {"size", 0, VALUE_SCREEN, AT(invocation.export.size), "COLSxROWS",
      "The size of a cast's screen (80x24)", 0, 0},
+    {"max-runs", 0, VALUE_NUMBER, AT(invocation.search.runs), "N",
+     "The most runs that a search of the races makes (1000)", 1, MOST_RUNS},
+    {"budget", 0, VALUE_DURATION, AT(invocation.search.time), "TIME",
+     "Real time for that search (20s)", 0, 0},
+    {"yes", 0, VALUE_FLAG, AT(invocation.search.is_confirmed), NULL,
+     "Run real Node, which has no sandbox, without asking", 0, 0},
     {"clock", 0, VALUE_CLOCK, RUN(real_clock), "CLOCK",
      "virtual skips waits and repeats exactly (default); or real", 0, 0},
     {"seed", 0, VALUE_NUMBER, RUN(seed), "N", "Seed of the virtual clock's random numbers (1)", 0,
@@ -75,6 +83,8 @@ static const struct run_options defaults = {
     .loop_limit = 64,
     .trace_limit = 500 * MEGABYTE,
 };
+
+static const struct search_options default_search = {.runs = 1000, .time = 20 * SECOND};
 
 bool option_is_of_run(const struct option *option)
 {
@@ -176,6 +186,18 @@ char *arguments_set(struct run_options *run, const char *name, const char *text)
     return store(option, text, (char *)run + (option->offset - AT(invocation.run)));
 }
 
+static void note_option(struct arguments *arguments, const struct option *option, const char *text)
+{
+    GPtrArray *words = arguments->invocation.run_words;
+
+    g_ptr_array_add(arguments->given, (void *)option);
+    if (!option_is_of_run(option) || option->offset == RUN(flipped_races))
+        return;
+    g_ptr_array_add(words, g_strconcat("--", option->name, NULL));
+    if (text)
+        g_ptr_array_add(words, g_strdup(text));
+}
+
 static gboolean on_option(const char *spelling, const char *text, void *arguments, GError **error)
 {
     const struct option *option = options;
@@ -183,7 +205,7 @@ static gboolean on_option(const char *spelling, const char *text, void *argument
     while (spelling[1] == '-' ? strcmp(spelling + 2, option->name) != 0
                               : spelling[1] != option->letter)
         option++;
-    g_ptr_array_add(((struct arguments *)arguments)->given, (void *)option);
+    note_option(arguments, option, text);
     void *target = (char *)arguments + option->offset;
     if (option->type == VALUE_LOAD) {
         bool is_good = load_plans_add(*(GPtrArray **)target, text, error);
@@ -227,6 +249,8 @@ bool arguments_parse(struct arguments *arguments, char **argv, GError **error)
     g_autoptr(GStrvBuilder) own = g_strv_builder_new();
 
     *arguments = (struct arguments){.given = g_ptr_array_new(), .invocation.run = defaults};
+    arguments->invocation.search = default_search;
+    arguments->invocation.run_words = g_ptr_array_new_with_free_func(g_free);
     run->flipped_races = g_array_new(FALSE, FALSE, sizeof(int64_t));
     run->loads = load_plans_new();
     arguments->invocation.variations = g_ptr_array_new_with_free_func(g_free);
@@ -245,6 +269,7 @@ bool arguments_parse(struct arguments *arguments, char **argv, GError **error)
 void arguments_clear(struct arguments *arguments)
 {
     g_strfreev(arguments->words);
+    g_ptr_array_unref(arguments->invocation.run_words);
     g_free(arguments->generate);
     g_ptr_array_unref(arguments->given);
     g_free(arguments->invocation.output);

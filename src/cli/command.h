@@ -17,6 +17,13 @@ struct export_options {
     struct screen_size size;
 };
 
+/* Of `explore` and `check`. */
+struct search_options {
+    int64_t runs;
+    int64_t time; /* Nanoseconds; 0 is no limit. */
+    bool is_confirmed;
+};
+
 /* A parsed command line. */
 struct invocation {
     char *output; /* -o, or NULL. */
@@ -24,6 +31,8 @@ struct invocation {
     struct export_options export;
     char **files;           /* Every FILE before `--`. Only compare takes several. */
     GPtrArray *variations;  /* The text of each --vary. */
+    struct search_options search;
+    GPtrArray *run_words; /* The options that set `run`, but for --flip, as words. */
     struct run_options run; /* FILE is `run.program`. */
 };
 
@@ -50,7 +59,9 @@ char *command_list_owners(const struct option *option, const char *before, const
 
 /* Each returns the exit code. If it sets `error`, main() prints that. */
 int command_compare(struct invocation *invocation, GError **error);
+int command_check(struct invocation *invocation, GError **error);
 int command_explain(struct invocation *invocation, GError **error);
+int command_explore(struct invocation *invocation, GError **error);
 int command_export(struct invocation *invocation, GError **error);
 int command_menu(struct invocation *invocation, GError **error);
 int command_run(struct invocation *invocation, GError **error);

@@ -37,14 +37,8 @@ int command_run(struct invocation *invocation, GError **error)
     struct input input;
     int code = EXIT_FAILURE;
 
-    if (!input_open(&input, options, false, error))
+    if (!input_open_program(&input, options, "run", error))
         goto out;
-    if (input.is_trace) {
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                    "%s: this is JSON, and run needs a program; to replay a trace, leave out 'run'",
-                    input.name);
-        goto out;
-    }
     if (invocation->output &&
         !output_file_open(&trace, invocation->output, input.descriptor, error))
         goto out;

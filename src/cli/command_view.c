@@ -1,12 +1,13 @@
 /* loopscope FILE */
 #include "cli/command.h"
+#include "cli/explore/exploration.h"
 #include "cli/input.h"
+#include "cli/stdin_copy.h"
 #include "cli/viewer_copy.h"
 #include "tui/viewer.h"
 
 #include <stdlib.h>
-
-#define EXIT_BY_SIGNAL 128
+#include <unistd.h>
 
 struct viewing {
     const struct input *input;
@@ -43,20 +44,76 @@ static void close_copy(void *context, bool is_kept, GError **error)
     output_file_close(&viewing->copy);
 }
 
-int view_input(struct input *input, bool is_visit, GError **error)
+static int visit_branch(void *context, struct branch branch, GError **error);
+
+static struct producer producer_of(struct viewing *viewing)
 {
-    struct viewing viewing = {.input = input};
-    struct producer producer = {
+    const struct input *input = viewing->input;
+
+    return (struct producer){
         .descriptor = input->descriptor,
         .hold = input->is_trace ? NULL : hold_run,
         .stop = input->is_trace ? NULL : stop_run,
         .open_copy = open_copy,
         .close_copy = close_copy,
-        .run = &viewing,
+        .visit_branch = input->is_trace ? NULL : visit_branch,
+        .run = viewing,
     };
+}
+
+/* Those before `race` stay, and later ones would name other races on the other side. */
+static GArray *flips_for_branch(const GArray *flips, int64_t race)
+{
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof race);
+    bool was_flipped = false;
+
+    for (guint index = 0; index < flips->len; index++) {
+        int64_t flip = g_array_index(flips, int64_t, index);
+
+        was_flipped |= flip == race;
+        if (flip < race)
+            g_array_append_val(kept, flip);
+    }
+    return was_flipped ? kept : g_array_append_val(kept, race);
+}
+
+static const char *obstacle_to_branch(const struct run_options *options)
+{
+    if (!options->text && !isatty(STDIN_FILENO) && !stdin_is_file())
+        return "a pipe cannot be read twice, so give the input with < FILE";
+    return exploration_obstacle(options);
+}
+
+static int visit_branch(void *context, struct branch branch, GError **error)
+{
+    const struct input *first = ((struct viewing *)context)->input;
+    const char *obstacle = obstacle_to_branch(&first->options);
+    g_autoptr(GArray) flips = flips_for_branch(first->options.flipped_races, branch.race);
+    struct run_options options = first->options;
+    struct input input = {.name = first->name, .descriptor = -1, .notices = -1};
     int signal = 0;
 
-    if (!(is_visit ? viewer_visit : viewer_run)(producer, input->name, &signal, error))
+    options.flipped_races = flips;
+    if (obstacle) {
+        g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, obstacle);
+    } else if (input_start(&input, &options, error)) {
+        struct viewing viewing = {.input = &input};
+        struct producer producer = producer_of(&viewing);
+
+        producer.branch = branch;
+        viewer_visit(producer, input.name, &signal, error);
+    }
+    input_drop_notices(&input);
+    input_close(&input);
+    return signal;
+}
+
+int view_input(struct input *input, bool is_visit, GError **error)
+{
+    struct viewing viewing = {.input = input};
+    int signal = 0;
+
+    if (!(is_visit ? viewer_visit : viewer_run)(producer_of(&viewing), input->name, &signal, error))
         return EXIT_FAILURE;
     return signal ? EXIT_BY_SIGNAL + signal : EXIT_SUCCESS;
 }

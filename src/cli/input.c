@@ -2,8 +2,8 @@
 
 #include "base/system.h"
 #include "cli/command.h"
+#include "cli/stdin_copy.h"
 #include "lessons/lessons.h"
-#include "runtime/cost.h"
 #include "runtime/supervisor.h"
 #include "trace/sniff.h"
 
@@ -18,7 +18,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define DEFAULT_TIME_LIMIT (60 * SECOND)
 #define BUFFER_SIZE (1 << 16)
 #define EXIT_READ_REPLACED_FILE 3
 
@@ -173,6 +172,18 @@ bool input_keep(struct input *input, GError **error)
     return input->descriptor >= 0;
 }
 
+bool input_open_program(struct input *input, struct run_options *options, const char *command,
+                        GError **error)
+{
+    if (!input_open(input, options, false, error))
+        return false;
+    if (input->is_trace)
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                    "%s: this is JSON, and %s needs a program; to replay a trace, leave out '%s'",
+                    input->name, command, command);
+    return !input->is_trace;
+}
+
 /* A pipe, which like a terminal is not read on the threadpool, as /dev/null would be. */
 static void empty_standard_input(void)
 {
@@ -185,6 +196,17 @@ static void empty_standard_input(void)
     close(ends[1]);
 }
 
+/* Reads a file from a position of our own, so that a later run finds it as this one did. */
+static void keep_standard_input(void)
+{
+    int descriptor = stdin_reopen();
+
+    if (descriptor < 0)
+        return;
+    dup2(descriptor, STDIN_FILENO);
+    close(descriptor);
+}
+
 static _Noreturn void produce(struct run_options options, int descriptor, int notices)
 {
     g_autoptr(GError) error = NULL;
@@ -195,6 +217,8 @@ static _Noreturn void produce(struct run_options options, int descriptor, int no
     /* The keyboard is the reader's. */
     if (isatty(STDIN_FILENO))
         empty_standard_input();
+    else if (stdin_is_file())
+        keep_standard_input();
     if (supervisor_run(&options, descriptor, &result, &error))
         dprintf(notices, "%s", result.notices);
     else
@@ -212,6 +236,7 @@ bool input_start(struct input *input, const struct run_options *options, GError 
         return true;
     if (pipe2(notices, O_CLOEXEC | O_NONBLOCK) < 0)
         return fail_with_errno(error, "cannot make a pipe");
+    input->options = *options;
     input->notices = notices[0];
     close(input->descriptor);
     input->descriptor = -1;
@@ -249,6 +274,13 @@ static int wait_for(pid_t child)
     while (child && waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
     return WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+}
+
+void input_drop_notices(struct input *input)
+{
+    if (input->notices >= 0)
+        close(input->notices);
+    input->notices = -1;
 }
 
 void input_close(struct input *input)

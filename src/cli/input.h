@@ -2,9 +2,12 @@
 #ifndef CLI_INPUT_H
 #define CLI_INPUT_H
 
+#include "runtime/cost.h"
 #include "runtime/options.h"
 
 #include <sys/types.h>
+
+#define DEFAULT_TIME_LIMIT (60 * SECOND)
 
 struct input {
     const char *name; /* For messages. */
@@ -14,6 +17,7 @@ struct input {
     pid_t producer; /* The process group of the run, or 0. */
     pid_t relay;    /* The process that passes on a piped trace, or 0. */
     int notices;    /* A pipe with what the run has to say on stderr, or -1. */
+    struct run_options options; /* Those of the run, borrowed from input_start(). */
     bool has_read_replaced_file; /* Known after input_close(): see run_options.replaced_file. */
 };
 
@@ -23,6 +27,9 @@ struct input {
  * if that is set already, it is the program. Close `input` whatever this returns.
  */
 bool input_open(struct input *input, struct run_options *options, bool has_screen, GError **error);
+/* The same, without a screen, for a `command` that has to run it and so refuses a trace. */
+bool input_open_program(struct input *input, struct run_options *options, const char *command,
+                        GError **error);
 
 /* Copies a piped trace into a file, so that it can be read more than once. */
 bool input_keep(struct input *input, GError **error);
@@ -35,6 +42,8 @@ void input_hold(const struct input *input, bool is_held);
 /* Asks the run to stop, and to finish its trace. */
 void input_interrupt(const struct input *input);
 
+/* Keeps input_close() from printing them, as over an open screen. */
+void input_drop_notices(struct input *input);
 /* Ends the run, waits until it has cleaned up, and prints its notices on stderr. */
 void input_close(struct input *input);
 

@@ -1,6 +1,7 @@
 #include "cli/rerun.h"
 
 #include "base/system.h"
+#include "cli/command.h"
 #include "cli/stdin_copy.h"
 #include "runtime/supervisor.h"
 
@@ -14,7 +15,6 @@
 /* Each run may use as much memory as --max-memory allows. */
 #define MOST_AT_ONCE 4
 #define WAIT_MS 100
-#define EXIT_BY_SIGNAL 128
 
 /* A child's descriptors, by their numbers there. */
 enum {
@@ -144,28 +144,40 @@ static pid_t fork_child(struct rerunner *rerunner, void *tag, GError **error)
     return child.process;
 }
 
-static _Noreturn void become_run(struct run_options options)
+bool rerunner_start_function(struct rerunner *rerunner, int (*function)(const void *data, int notices),
+                             const void *data, void *tag, GError **error)
 {
+    pid_t process = fork_child(rerunner, tag, error);
+
+    if (process == 0)
+        _exit(function(data, CHILD_NOTICES));
+    return process > 0;
+}
+
+static int supervise(const void *data, int notices)
+{
+    struct run_options options = *(const struct run_options *)data;
     GError *error = NULL;
     struct run_result result;
 
     options.echo = options.has_reader = true;
     if (!supervisor_run(&options, CHILD_TRACE, &result, &error)) {
-        dprintf(CHILD_NOTICES, "loopscope: %s\n", error->message);
-        _exit(EXIT_FAILURE);
+        dprintf(notices, "loopscope: %s\n", error->message);
+        return EXIT_FAILURE;
     }
-    dprintf(CHILD_NOTICES, "%s", result.notices);
-    _exit(result.exit_code);
+    dprintf(notices, "%s", result.notices);
+    return result.exit_code;
 }
 
 bool rerunner_start(struct rerunner *rerunner, const struct run_options *options, void *tag,
                     GError **error)
 {
-    pid_t process = fork_child(rerunner, tag, error);
+    return rerunner_start_function(rerunner, supervise, options, tag, error);
+}
 
-    if (process == 0)
-        become_run(*options);
-    return process > 0;
+int exit_code_of(int status)
+{
+    return WIFSIGNALED(status) ? EXIT_BY_SIGNAL + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 /* Takes the child at `index` off the list, once it has ended. */
@@ -182,8 +194,7 @@ static struct rerun *collect(struct rerunner *rerunner, unsigned index)
     g_autoptr(GMappedFile) output = g_mapped_file_new_from_fd(child.output, FALSE, NULL);
     close(child.output);
     child.rerun->output = output ? g_mapped_file_get_bytes(output) : g_bytes_new(NULL, 0);
-    child.rerun->exit_code =
-        WIFSIGNALED(status) ? EXIT_BY_SIGNAL + WTERMSIG(status) : WEXITSTATUS(status);
+    child.rerun->exit_code = exit_code_of(status);
     return child.rerun;
 }
 

@@ -29,9 +29,15 @@ bool rerunner_is_busy(const struct rerunner *rerunner);
 /* `options` are as input_open() left them, or a changed copy. They need not outlast the call. */
 bool rerunner_start(struct rerunner *rerunner, const struct run_options *options, void *tag,
                     GError **error);
+/* Has a child call `function`, which returns its exit code and may write to `notices`. */
+bool rerunner_start_function(struct rerunner *rerunner, int (*function)(const void *data, int notices),
+                             const void *data, void *tag, GError **error);
 
 /* Returns a run that is over, or NULL if none is yet. Waits a tenth of a second at most. */
 struct rerun *rerunner_wait(struct rerunner *rerunner);
 void rerun_free(struct rerun *rerun); /* Accepts NULL. */
+
+/* For a status from wait(), as a shell gives it. */
+int exit_code_of(int status);
 
 #endif

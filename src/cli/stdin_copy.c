@@ -17,8 +17,12 @@ void stdin_copy_release(struct stdin_copy *copy)
     g_string_free(copy->bytes, TRUE);
 }
 
-/* Node reads a file on the pool and a pipe in poll, so a file has to stay one. */
-static int reopen_file(void)
+bool stdin_is_file(void)
+{
+    return uv_guess_handle(STDIN_FILENO) == UV_FILE;
+}
+
+int stdin_reopen(void)
 {
     int descriptor = open("/proc/self/fd/0", O_RDONLY | O_CLOEXEC);
 
@@ -32,8 +36,9 @@ int stdin_tap_open(struct stdin_tap *tap)
     int ends[2];
 
     *tap = (struct stdin_tap){.descriptor = -1};
-    if (uv_guess_handle(STDIN_FILENO) == UV_FILE)
-        return reopen_file();
+    /* Node reads a file on the pool and a pipe in poll, so a file has to stay one. */
+    if (stdin_is_file())
+        return stdin_reopen();
     if (pipe2(ends, O_CLOEXEC) < 0)
         return -1;
     fcntl(ends[1], F_SETFL, O_NONBLOCK);

@@ -22,6 +22,10 @@ struct stdin_tap {
 void stdin_copy_init(struct stdin_copy *copy);
 void stdin_copy_release(struct stdin_copy *copy);
 
+/* If standard input is a file: the same again, with a position of its own. -1 on failure. */
+int stdin_reopen(void);
+bool stdin_is_file(void);
+
 /* Returns a child's standard input, which the caller closes; or -1, with errno set. */
 int stdin_tap_open(struct stdin_tap *tap);
 /* What to poll for, before stdin_tap_serve(). */

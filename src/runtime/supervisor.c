@@ -6,13 +6,11 @@
 #include "runtime/run.h"
 #include "runtime/supervision.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -134,25 +132,6 @@ static int finish_for_child(struct run *run, int status)
         supervision_add_notice(supervision, message);
     trace_finish(run->trace, 0, &ending);
     return ending.code;
-}
-
-/* Follows no link, and gets past folders that the program made unreadable. */
-static void remove_tree(int parent, const char *name)
-{
-    if (unlinkat(parent, name, 0) == 0 || unlinkat(parent, name, AT_REMOVEDIR) == 0)
-        return;
-    fchmodat(parent, name, S_IRWXU, 0);
-
-    int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    DIR *folder = fd < 0 ? NULL : fdopendir(fd);
-    if (!folder)
-        return;
-    for (struct dirent *entry; (entry = readdir(folder));) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            remove_tree(fd, entry->d_name);
-    }
-    closedir(folder);
-    unlinkat(parent, name, AT_REMOVEDIR);
 }
 
 static void collect_result(struct run *run, int status, struct run_result *result)

@@ -66,7 +66,7 @@ static const struct field kind_fields[EVENT_UNKNOWN + 1][MAX_FIELDS] = {
     [EVENT_SOURCE] = {SMALL(REQUIRED, id), TEXT(REQUIRED, path), TEXT(REQUIRED, text)},
     [EVENT_OUTPUT] = {BETWEEN(REQUIRED, "fd", fd, 1, 2), TEXT(REQUIRED, text)},
     [EVENT_RACE] = {CHOICE(REQUIRED, "kind", race_kind, race_kind_names), FLAG(REQUIRED, usual),
-                    WHOLE(OPTIONAL, task), WHOLE(OPTIONAL, rival)},
+                    WHOLE(OPTIONAL, id), WHOLE(OPTIONAL, task), WHOLE(OPTIONAL, rival)},
     [EVENT_CUT] = {TEXT(REQUIRED, message)},
     [EVENT_EXIT] = {BETWEEN(REQUIRED, "code", code, INT32_MIN, INT32_MAX),
                     OPEN_CHOICE("reason", reason, exit_reason_names), TEXT(OPTIONAL, message),

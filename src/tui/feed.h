@@ -4,6 +4,12 @@
 
 #include "tui/player.h"
 
+/* Where a second run parts from the first. */
+struct branch {
+    int64_t race; /* 0 for none. */
+    size_t step;
+};
+
 /* Where a trace comes from, and where a copy of it goes. Each function is given `run`. */
 struct producer {
     int descriptor;
@@ -15,6 +21,9 @@ struct producer {
     int (*open_copy)(void *run, const char *path, const struct recording *recording,
                      GError **error);
     void (*close_copy)(void *run, bool is_kept, GError **error);
+    /* Shows a run with that race flipped. Returns a fatal signal, or 0. NULL for a saved trace. */
+    int (*visit_branch)(void *run, struct branch branch, GError **error);
+    struct branch branch; /* If this is such a run. */
     void *run;
 };
 

@@ -1,5 +1,6 @@
 #include "tui/keys.h"
 
+#include "tui/branch_view.h"
 #include "replay/notes.h"
 #include "tui/loop_menu.h"
 #include "tui/mouse.h"
@@ -175,6 +176,7 @@ const struct key_binding key_bindings[] = {
     {{"I"}, "Previous note", previous_note, NULL},
     {{"F"}, "Previous finding", finding_view_previous, NULL},
     {{":"}, "Go to a step or time", navigation_ask_place, NULL},
+    {{"r"}, "A race's other branch", branch_view_toggle, NULL},
     {{"l"}, "Choose a loop", loop_menu_open, NULL},
     {{"v"}, "Variables", toggle_variables, NULL},
     {{"p"}, "Promises", toggle_promises, NULL},

@@ -105,7 +105,7 @@ static void draw_run(struct grid *grid, struct view *view)
 
     view->layout = layout_compute(grid->width, grid->height, state->recording,
                                   view->is_zoomed ? view->focus : PANE_NONE);
-    strip_header(grid_pen(grid, layout->header, 0), &view->player);
+    strip_header(grid_pen(grid, layout->header, 0), view);
     strip_phases(grid_pen(grid, layout->phases, 0), &view->player);
     draw_panes(grid, view, state);
     view->busy_bar = strip_busy(grid_pen(grid, layout->busy, 0), &view->player);

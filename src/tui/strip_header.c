@@ -53,12 +53,15 @@ static void draw_fate(struct pen *pen, const struct state *state)
     }
 }
 
-void strip_header(struct pen pen, const struct player *player)
+void strip_header(struct pen pen, const struct view *view)
 {
+    const struct player *player = &view->player;
     const struct state *state = replay_state(player->replay);
     int width = pen_room(&pen);
 
-    if (width >= (state->recording->has_requests ? WIDTH_FOR_NAME_OF_SERVER : WIDTH_FOR_NAME))
+    if (view->producer.branch.race)
+        pen_write(&pen, ROLE_WARNING | STYLE_BOLD, " other branch ");
+    else if (width >= (state->recording->has_requests ? WIDTH_FOR_NAME_OF_SERVER : WIDTH_FOR_NAME))
         pen_write(&pen, ROLE_ACCENT | STYLE_BOLD, " loopscope ");
     pen_printf(&pen, STYLE_BOLD, " step %zu/%zu%s", state->index + 1,
                replay_step_count(player->replay), player->is_complete ? "" : "+");

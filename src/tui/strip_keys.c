@@ -1,5 +1,6 @@
 #include "replay/label.h"
 #include "replay/notes.h"
+#include "tui/branch_view.h"
 #include "tui/strips.h"
 
 static int measure(const struct pen *pen, struct hint hint)
@@ -84,6 +85,10 @@ void strip_keys(struct pen pen, const struct view *view)
         hint = at_link;
 
     bool has_loops = replay_recording(player->replay)->loops->len > 1;
+    if (view->producer.branch.race)
+        strip_hint(&pen, (struct hint){"r", "first branch"});
+    else if (player->mode == PLAYER_PAUSED && branch_view_is_offered(view))
+        strip_hint(&pen, (struct hint){"r", "other branch"});
     if (hint == paused && notes_exist(replay_recording(player->replay)->notes)) {
         strip_hint(&pen, *hint++);
         strip_hint(&pen, (struct hint){"i", "next note"});

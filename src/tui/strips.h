@@ -5,7 +5,7 @@
 #include "tui/view.h"
 
 /* The step, the time, whether it plays, and what keeps the process alive or how it ended. */
-void strip_header(struct pen pen, const struct player *player);
+void strip_header(struct pen pen, const struct view *view);
 /* The loop's phases, with the current one picked out. */
 void strip_phases(struct pen pen, const struct player *player);
 /* How busy JavaScript is over the whole run, and where this step lies in it. Returns the place of

@@ -30,6 +30,7 @@ struct view {
     struct saving saving;
     struct rect busy_bar; /* Where the last frame laid out the run's time. */
     bool ignores_mouse;
+    bool wants_branch;
     bool wants_repaint;
     bool wants_to_quit;
     bool is_visit; /* Quitting goes back to another screen. */

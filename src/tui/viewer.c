@@ -1,5 +1,6 @@
 #include "tui/viewer.h"
 
+#include "tui/branch_view.h"
 #include "tui/keys.h"
 #include "tui/mouse.h"
 #include "tui/screen.h"
@@ -112,6 +113,13 @@ static int converse(struct viewer *viewer)
             return event.signal;
         if (event.kind != TERMINAL_IDLE)
             respond(viewer, &event);
+        if (viewer->view.wants_branch) {
+            feed_suspend(&viewer->feed);
+            int signal = branch_view_visit(&viewer->view);
+
+            if (signal)
+                return signal;
+        }
     }
     return 0;
 }
@@ -129,6 +137,7 @@ static bool view_trace(struct producer producer, const char *name, bool is_visit
     viewer.view.is_visit = is_visit;
     feed_init(&viewer.feed, producer, &viewer.view.player);
     feed_prime(&viewer.feed);
+    branch_view_arrive(&viewer.view);
     /* Such a run does not wait for the screen, and its clients may come at any time. */
     if (producer.hold && replay_recording(replay)->real_clock && !viewer.view.player.is_complete)
         player_to_end(&viewer.view.player);
