@@ -112,6 +112,7 @@ bench: all $(VIEWER_BENCH)
 	node tests/bench/viewer.js
 	node tests/bench/export.js
 	node tests/bench/model.js
+	node tests/bench/races.js
 
 traces: $(patsubst %,traces/%.json,02-one-three-two 05-every-queue 15-fifth-job-waits)
 

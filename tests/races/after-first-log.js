@@ -1,0 +1,3 @@
+setTimeout(() => console.log('timeout'), 0);
+setImmediate(() => console.log('immediate'));
+console.log('log');
