@@ -34,6 +34,10 @@ static void observe(void *context, const struct trace_event *event, const struct
 {
     struct figures *figures = context;
 
+    /* After a cut only the end is told, and the gap before it is no delay. */
+    if (state->ending.cut)
+        return;
+    figures->recorded = state->time;
     timeline_note(state->recording->timeline, event, state);
     if (event->kind != EVENT_OUTPUT)
         return;
@@ -81,10 +85,10 @@ void figures_free(struct figures *figures)
     g_free(figures);
 }
 
-static int64_t longest_delay(const struct state *state)
+static int64_t longest_delay(const struct figures *figures)
 {
-    struct window whole = {0, state->time + 1};
-    g_autoptr(GPtrArray) lanes = timeline_lanes(state->recording->timeline, whole);
+    struct window whole = {0, figures->recorded + 1};
+    g_autoptr(GPtrArray) lanes = timeline_lanes(figures->state->recording->timeline, whole);
     int64_t longest = 0;
 
     for (guint index = 0; index < lanes->len; index++) {
@@ -126,7 +130,7 @@ static void conclude(struct figures *figures)
 
     figures->is_whole = true;
     figures->duration = state->time;
-    figures->loop_delay = longest_delay(state);
+    figures->loop_delay = longest_delay(figures);
     figures->verdict = judge(&state->ending);
     if (figures->verdict != VERDICT_FINISHED)
         figures->reason = give_reason(&state->ending);

@@ -36,7 +36,7 @@ void profile_measure(const struct figures *figures, int64_t scale, enum doing *d
             continue;
         timeline_slice(lane, window, slices, count);
         for (int part = 0;
-             part < count && window_part_start(window, part, count) <= figures->duration; part++)
+             part < count && window_part_start(window, part, count) <= figures->recorded; part++)
             doings[part] = MAX(doings[part], doing_of(lane, &slices[part]));
     }
 }

@@ -6,7 +6,7 @@
 
 /* Where lanes differ, the last of these counts. */
 enum doing {
-    DOING_NOTHING, /* The run is over. */
+    DOING_NOTHING, /* The run, or what was recorded of it, is over. */
     DOING_SLEEP,
     DOING_LITTLE, /* Asleep for the most part. */
     DOING_POOL_WORK,

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define FEWEST_ROWS 7
+#define FEWEST_ROWS_FOR_SEVERAL 10
 #define MOST_ROWS 12
 #define AXIS_WIDTH 10
 #define GAP 2
@@ -240,7 +241,8 @@ void curve_add_sections(struct sheet *sheet)
     chart_init(&chart, sheet, NULL);
 
     int rows = count_legend_rows(&chart);
-    struct section section = {"Curve", draw_curves, FEWEST_ROWS + rows, MOST_ROWS + rows, NULL};
+    int fewest = chart.series->len > 1 ? FEWEST_ROWS_FOR_SEVERAL : FEWEST_ROWS;
+    struct section section = {"Curve", draw_curves, fewest + rows, MOST_ROWS + rows, NULL};
     chart_release(&chart);
     for (guint index = 0; index < MAX(loads->len, 1); index++) {
         section.group = loads->len > 0 ? &g_array_index(loads, struct load_group, index) : NULL;

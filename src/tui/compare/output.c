@@ -3,16 +3,6 @@
 
 #include <string.h>
 
-static bool is_first_with_its_text(const struct difference *difference, unsigned run)
-{
-    const char *text = difference->excerpts[run].text;
-
-    for (unsigned earlier = 0; earlier < run; earlier++)
-        if (g_strcmp0(difference->excerpts[earlier].text, text) == 0)
-            return false;
-    return text != NULL;
-}
-
 static void draw_excerpt(struct pen pen, const struct difference *difference, const char *text)
 {
     const char *parting = text + difference->shared;
@@ -45,21 +35,34 @@ static struct label sum_up(const struct difference *difference)
                         label_number(difference->line).text, label_number(difference->column).text);
 }
 
+/* Short of room, it shows the first run, and from the selected one on those that differ from it. */
+static void draw_excerpts(const struct sheet *sheet, struct rect area, bool is_brief)
+{
+    const struct difference *difference = sheet->comparison->difference;
+    const struct excerpt *excerpts = difference->excerpts;
+    unsigned first = 0, start = is_brief ? (unsigned)sheet->selected : 0;
+
+    while (!excerpts[first].text)
+        first++;
+    draw_excerpt(sheet_run_row(sheet, area, 1, first), difference, excerpts[first].text);
+    for (unsigned step = 0, row = 2; step < difference->count; step++) {
+        unsigned run = (start + step) % difference->count;
+        const char *text = excerpts[run].text;
+
+        if (text && run != first && !(is_brief && g_str_equal(text, excerpts[first].text)))
+            draw_excerpt(sheet_run_row(sheet, area, (int)row++, run), difference, text);
+    }
+}
+
 static void draw_output(const struct sheet *sheet, const struct section *section, struct rect area)
 {
     const struct difference *difference = sheet->comparison->difference;
     struct pen heading = sheet_heading(sheet, area, section->name);
-    /* Short of room, the rows that it does show must not be alike. */
-    bool is_brief = area.height < section->most;
 
     pen_skip_to(&heading, sheet->margin);
     pen_write(&heading, difference->is_found ? ROLE_WARNING : ROLE_GOOD, sum_up(difference).text);
-    for (unsigned run = 0, row = 1; run < difference->count; run++) {
-        const char *text = difference->excerpts[run].text;
-
-        if (text && (!is_brief || is_first_with_its_text(difference, run)))
-            draw_excerpt(sheet_run_row(sheet, area, (int)row++, run), difference, text);
-    }
+    if (difference->is_found)
+        draw_excerpts(sheet, area, area.height < section->most);
 }
 
 void output_add_section(struct sheet *sheet)

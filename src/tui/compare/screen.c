@@ -6,6 +6,7 @@
 #include "tui/terminal.h"
 
 #define PROGRESS_CELLS 20
+#define HELP_COLUMN 13
 
 /* The sections from `first` up to `end`. */
 struct page {
@@ -61,7 +62,7 @@ static void draw_page(const struct sheet *sheet, struct page page, struct rect b
     }
 }
 
-static void draw_header(struct pen pen, const struct compare_screen *screen)
+static void draw_header(struct pen pen, const struct compare_screen *screen, int rows)
 {
     guint count = screen->comparison->runs->len;
 
@@ -69,7 +70,8 @@ static void draw_header(struct pen pen, const struct compare_screen *screen)
     if (screen->page_count > 1)
         pen_write_right(&pen, ROLE_PLAIN,
                         label_format(" page %d/%d", screen->page + 1, screen->page_count).text);
-    pen_write_right(&pen, ROLE_PLAIN, label_format("run %d/%u", screen->selected + 1, count).text);
+    if ((int)count >= rows)
+        pen_write_right(&pen, ROLE_PLAIN, label_format(" run %d/%u", screen->selected + 1, count).text);
     pen_write(&pen, ROLE_ACCENT | STYLE_BOLD, " loopscope");
     pen_printf(&pen, ROLE_PLAIN, "  %s", screen->comparison->title);
 }
@@ -93,6 +95,7 @@ static void draw_keys(struct pen pen, const struct sheet *sheet, const struct pa
 
     strip_hint(&pen, (struct hint){"↑↓", "run"});
     strip_hint(&pen, (struct hint){"Enter", "open it"});
+    strip_hint(&pen, (struct hint){"?", "help"});
     strip_hint(&pen, (struct hint){"q", "quit"});
     if (!next)
         return;
@@ -100,10 +103,42 @@ static void draw_keys(struct pen pen, const struct sheet *sheet, const struct pa
         const char *name = sheet_section(sheet, index)->name;
 
         if (!g_str_equal(name, last))
-            g_string_append_printf(names, "%s%s", *last ? ", " : "next page: ", name);
+            g_string_append_printf(names, "%s%s", *last ? ", " : "next: ", name);
         last = name;
     }
     strip_hint(&pen, (struct hint){"←→", names->str});
+}
+
+static void draw_help(struct grid *grid)
+{
+    static const struct hint entries[] = {
+        {"↑↓ j k g G", "Select a run"},
+        {"Enter", "Open it in the viewer, from which q or Esc comes back"},
+        {"←→ Tab", "Turn the page"},
+        {"Esc", "Cancel, while runs are being made"},
+        {"q", "Quit"},
+        {"", ""},
+        {"loop delay", "The longest that a loop was kept from its next turn"},
+        {"p50, p99", "The latency that half, or 99%, of requests kept within"},
+        {"errors", "Requests with no answer, or a status from 500 up"},
+        {"asleep", "Nothing ran"},
+        {"briefly", "Something ran, for the lesser part of that time"},
+        {"pool", "The threadpool worked, and the loop was mostly free"},
+        {"busy", "JavaScript ran"},
+        {"blocked", "One long callback or a synchronous call held a loop"},
+        {"→", "A run that broke off goes on past the scale"},
+    };
+    struct rect body = {1, 1, grid->width - 1, grid->height - 2};
+    struct pen footer = grid_pen(grid, (struct rect){0, grid->height - 1, grid->width, 1}, 0);
+
+    for (size_t row = 0; row < G_N_ELEMENTS(entries); row++) {
+        struct pen pen = grid_pen(grid, body, (int)row);
+
+        pen_write(&pen, STYLE_BOLD, entries[row].keys);
+        pen_skip_to(&pen, HELP_COLUMN);
+        pen_write(&pen, ROLE_PLAIN, entries[row].action);
+    }
+    strip_hint(&footer, (struct hint){"Esc", "back"});
 }
 
 static void draw(struct compare_screen *screen)
@@ -115,6 +150,10 @@ static void draw(struct compare_screen *screen)
 
     if (screen_complain_of_size(grid))
         return;
+    if (screen->shows_help) {
+        draw_help(grid);
+        return;
+    }
     sheet_init(&sheet, screen->comparison, grid, screen->selected);
 
     g_autoptr(GArray) pages = paginate(&sheet, body.height);
@@ -122,7 +161,7 @@ static void draw(struct compare_screen *screen)
 
     screen->page_count = (int)pages->len;
     screen->page = MIN(screen->page, screen->page_count - 1);
-    draw_header(grid_pen(grid, whole, 0), screen);
+    draw_header(grid_pen(grid, whole, 0), screen, body.height);
     draw_page(&sheet, g_array_index(pages, struct page, screen->page), body);
     if (comparison_is_whole(screen->comparison))
         draw_keys(footer, &sheet,
@@ -151,7 +190,9 @@ static enum compare_wish take_key(struct compare_screen *screen, const char *key
 {
     bool is_whole = comparison_is_whole(screen->comparison);
 
-    if (IS_ONE_OF(key, "Down", "j"))
+    if (screen->shows_help || IS_ONE_OF(key, "?", "F1"))
+        screen->shows_help = !screen->shows_help;
+    else if (IS_ONE_OF(key, "Down", "j"))
         select_run(screen, screen->selected + 1);
     else if (IS_ONE_OF(key, "Up", "k"))
         select_run(screen, screen->selected - 1);

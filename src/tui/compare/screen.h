@@ -10,6 +10,7 @@ struct compare_screen {
     const struct comparison *comparison;
     int selected;
     int page, page_count;
+    bool shows_help;
     int signal; /* The one that asked for the end, or 0. */
     struct grid grid;
 };
