@@ -111,6 +111,7 @@ bench: all $(VIEWER_BENCH)
 	node tests/bench/run.js
 	node tests/bench/viewer.js
 	node tests/bench/export.js
+	node tests/bench/compare.js
 	node tests/bench/model.js
 	node tests/bench/races.js
 

@@ -26,4 +26,5 @@ setTimeout(function load() {
 //   turn, so the promise wins.
 // @takeaway 'nextTick always beats promises' holds only when you are not in a
 //   microtask. A module's top level is one, and so is all code after an await.
-// @try Call both() after an await, in an async function.
+// @try Run this very file as each: loopscope compare 7
+//   --vary module=commonjs,esm

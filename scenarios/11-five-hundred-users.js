@@ -33,4 +33,4 @@ main(given.length ? given : [1, 2, 10, 100, 500]);
 //   a thread.
 // @takeaway Waiting is free, so time falls with the size of the batch. The
 //   limit is what the other side can take, as the next lesson shows.
-// @try Give batch sizes of your own: loopscope 11 -- 3 250
+// @try Draw the curve: loopscope compare 11 --vary arg=1,2,10,100,500

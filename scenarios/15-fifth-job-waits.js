@@ -25,4 +25,4 @@ readFile(__filename, function read() {
 // @note [run read] A few microseconds of reading waited for a whole hash.
 // @takeaway Files, hashes, zlib and name lookups share one queue and four
 //   threads. N equal jobs take N / 4 rounds, rounded up.
-// @try Make it one round: loopscope 15 --pool 5 --cores 5
+// @try Make it one round: loopscope compare 15 --cores 5 --vary pool=1,2,4,5

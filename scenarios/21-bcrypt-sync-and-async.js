@@ -25,5 +25,5 @@ http.createServer(logIn).listen(3000);
 //   free.
 // @takeaway Async is faster only by using more cores: at most min(pool, cores)
 //   times. The sure gain is a loop that still answers.
-// @try Compare --cores 1, or send all 500: loopscope 21 --load 'GET /async
-//   n=500 c=10'
+// @try Run loopscope compare 21 --vary cores=1,2,4,8, or send all 500:
+//   loopscope 21 --load 'GET /async n=500 c=10'

@@ -33,4 +33,5 @@ if (cluster.isPrimary) {
 //   takes 100 ms with any number of workers.
 // @takeaway Workers divide CPU time by min(workers, cores). For a server that
 //   mostly waits, they add next to nothing.
-// @try Run it with 1, 2 and 8 workers: loopscope 23 -- 1
+// @try Set 1, 2, 4 and 8 workers side by side: loopscope compare 23
+//   --vary arg=1,2,4,8

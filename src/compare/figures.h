@@ -23,7 +23,7 @@ struct figures {
     enum verdict verdict;
     char *reason; /* Safe text that says why, unless it finished. */
     int64_t duration;
-    int64_t recorded; /* How much of that the trace tells of. */
+    int64_t recorded;          /* How much of that the trace tells of. */
     int64_t loop_delay;        /* The longest, in any loop. */
     const struct state *state; /* The last. It leads to the loads and the timeline. */
     struct spool *printed[STREAM_COUNT];

@@ -71,7 +71,8 @@ static void draw_header(struct pen pen, const struct compare_screen *screen, int
         pen_write_right(&pen, ROLE_PLAIN,
                         label_format(" page %d/%d", screen->page + 1, screen->page_count).text);
     if ((int)count >= rows)
-        pen_write_right(&pen, ROLE_PLAIN, label_format(" run %d/%u", screen->selected + 1, count).text);
+        pen_write_right(&pen, ROLE_PLAIN,
+                        label_format(" run %d/%u", screen->selected + 1, count).text);
     pen_write(&pen, ROLE_ACCENT | STYLE_BOLD, " loopscope");
     pen_printf(&pen, ROLE_PLAIN, "  %s", screen->comparison->title);
 }
