@@ -22,7 +22,7 @@ PROJECT_LIBS = $(shell pkg-config --libs $(filter-out libcrypto,$(LIBRARIES))) -
 
 SOURCES := $(shell find src -name '*.c' | sort)
 # The C files that src/build/generate.mk writes.
-GENERATED := embedded lesson_files text_files
+GENERATED := embedded lesson_files page_files text_files
 GENERATED_OBJECTS := $(GENERATED:%=$(BUILD)/%.o)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS) $(LLHTTP_OBJECTS)
 MANUALS := $(patsubst %,$(BUILD)/loopscope.%,man bash zsh fish)
@@ -94,9 +94,10 @@ lint:
 	@$(MAKE) --no-print-directory -s $(NPM_STAMP)
 	clang-format --dry-run --Werror $(C_FILES)
 	@$(MAKE) --no-print-directory $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
-	npx prettier --log-level warn --check 'src/**/*.{js,ts}' 'tests/**/*.js'
+	npx prettier --log-level warn --check 'src/**/*.{js,ts,css,html}' 'tests/**/*.js'
 	npx eslint --max-warnings 0 .
 	npx tsc
+	npx tsc --project src/export/page
 
 tidy/%.c:
 	@echo "clang-tidy $*.c"
@@ -104,7 +105,7 @@ tidy/%.c:
 
 format: $(NPM_STAMP)
 	clang-format -i $(C_FILES)
-	npx prettier --log-level warn --write 'src/**/*.{js,ts}' 'tests/**/*.js'
+	npx prettier --log-level warn --write 'src/**/*.{js,ts,css,html}' 'tests/**/*.js'
 
 bench: all $(VIEWER_BENCH)
 	@$(SETUP) install test bench

@@ -17,7 +17,8 @@ module.exports = [
       strict: ['error', 'global'],
     },
   },
-  { ignores: ['src/js/**'], languageOptions: { globals: globals.node } },
+  { ignores: ['src/js/**', 'src/export/page/**'], languageOptions: { globals: globals.node } },
+  { files: ['src/export/page/**'], languageOptions: { globals: globals.browser } },
   // Embedded code gets no Node globals, which a program may replace: it requires what it needs.
   { files: ['src/js/**'], languageOptions: { globals: { binding: 'readonly' } } },
 ];

@@ -32,4 +32,9 @@ $(BUILD)/lesson_files.c: scenarios $(LESSONS) $(GENERATORS) | check-packages
 $(BUILD)/text_files.c: $(TEXTS) $(GENERATORS)
 	@node src/build/embed-files.js $@ text_files $(TEXTS)
 
+$(BUILD)/page_files.c: $(shell find src/export/page) $(GENERATORS) | check-packages
+	@mkdir -p $(@D)
+	@node src/build/bundle-page.js $(BUILD)/page.html
+	@node src/build/embed-files.js $@ page_files $(BUILD)/page.html
+
 endif

@@ -21,7 +21,7 @@ const struct option options[] = {
     {"vary", 0, VALUE_TEXTS, AT(invocation.variations), "NAME=A,B",
      "Vary pool, cores, arg, load, module or seed", 0, 0},
     {"to", 0, VALUE_NAME, AT(invocation.export.format), "FORMAT",
-     "Write perfetto, speedscope or cast", 0, 0},
+     "Write perfetto, speedscope, html or cast", 0, 0},
     {"from", 0, VALUE_DURATION, AT(invocation.export.from), "TIME",
      "Leave out what comes before this time", 0, 0},
     {"until", 0, VALUE_DURATION, AT(invocation.export.until), "TIME",

@@ -6,6 +6,7 @@
 static const struct export_format formats[] = {
     {"perfetto", export_perfetto, false},
     {"speedscope", export_speedscope, false},
+    {"html", export_html, false},
     {"cast", export_cast, true},
 };
 
@@ -58,6 +59,16 @@ static size_t find_step(struct replay *replay, int64_t time)
     return low;
 }
 
+static void refuse_length(const struct export_job *job, int64_t full_at, GError **error)
+{
+    g_set_error(
+        error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+        "%s has more than the %s that this format holds: choose a part with --from and --until, "
+        "such as --until %.3fms",
+        job->name, label_count(job->most_steps, "step").text,
+        (double)full_at / G_TIME_SPAN_MILLISECOND);
+}
+
 struct replay *export_open_replay(struct export_job *job, size_t *first, size_t *last,
                                   GError **error)
 {
@@ -65,7 +76,8 @@ struct replay *export_open_replay(struct export_job *job, size_t *first, size_t 
 
     if (!replay)
         return NULL;
-    replay_index_until(replay, job->until);
+    replay_index_until(replay, job->from, SIZE_MAX);
+    replay_index_until(replay, job->until, job->most_steps > 0 ? job->most_steps + 1 : SIZE_MAX);
     replay_go(replay, SIZE_MAX);
     if (!export_note_ending(job, replay_state(replay), error)) {
         replay_free(replay);
@@ -76,5 +88,9 @@ struct replay *export_open_replay(struct export_job *job, size_t *first, size_t 
     *last = MAX(end, 1) - 1;
     *first = find_step(replay, job->from);
     *first = MIN(*first, *last);
-    return replay;
+    if (job->most_steps == 0 || *last - *first < job->most_steps)
+        return replay;
+    refuse_length(job, outline_get(replay_outline(replay), *first + job->most_steps).time, error);
+    replay_free(replay);
+    return NULL;
 }

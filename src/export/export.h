@@ -14,7 +14,8 @@ struct export_job {
     const char *name;    /* What messages call it. */
     int64_t from, until; /* The window, in microseconds. `until` itself lies outside. */
     struct screen_size size;
-    FILE *out; /* The caller checks it for errors. */
+    size_t most_steps; /* export_open_replay() refuses a window with more, unless this is 0. */
+    FILE *out;         /* The caller checks it for errors. */
 
     /* Set by export_note_ending(). */
     char *shortfall; /* Why the export ends before the run did, or NULL. The caller frees it. */
@@ -30,7 +31,7 @@ struct export_format {
     bool has_size;
 };
 
-export_function export_cast, export_perfetto, export_speedscope;
+export_function export_cast, export_html, export_perfetto, export_speedscope;
 
 /* NULL if there is none of that name. Accepts NULL. */
 const struct export_format *export_find_format(const char *name);

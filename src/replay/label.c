@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "replay/recording.h"
 #include "replay/safe_text.h"
 
 #define NAME_CHARACTERS 32
@@ -291,4 +292,16 @@ struct label label_duration(int64_t time)
         return label_format("%" PRId64 " min %" PRId64 " s", rounded / MINUTE,
                             rounded % MINUTE / SECOND);
     return label_format("%" PRId64 " h %" PRId64 " min", rounded / HOUR, rounded % HOUR / MINUTE);
+}
+
+struct label label_any_loop(const struct recording *recording, int id)
+{
+    const char *name = NULL;
+
+    for (guint i = 0; i < recording->loops->len && !name; i++) {
+        const struct loop_note *note = &g_array_index(recording->loops, struct loop_note, i);
+
+        name = note->id == id ? note->name : NULL;
+    }
+    return label_loop_name(id, name);
 }

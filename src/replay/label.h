@@ -32,6 +32,8 @@ struct label label_loop(const struct loop_state *loop);
 struct label label_loop_name(int id, const char *name);
 /* The same for a loop that the state may have forgotten. */
 struct label label_loop_id(const struct state *state, int id);
+/* And for one that may not have started yet. */
+struct label label_any_loop(const struct recording *recording, int id);
 /* "job 5". */
 struct label label_job(const struct pool_job *job);
 /* "#3 dbCall: pending", "#4 then: fulfilled 42". */

@@ -2,6 +2,7 @@
 
 #include "replay/recording.h"
 
+#define FILE_NAME_CHARACTERS 60
 #define MESSAGE_CHARACTERS 36
 
 bool readout_frame_is_task(const struct loop_state *loop, size_t index)
@@ -23,7 +24,7 @@ struct label readout_frame(const struct state *state, size_t index)
         return label_frame(&state->loop, index);
 
     g_autofree char *name = g_path_get_basename(file->path);
-    return label_format("%s", name);
+    return label_quote(name, FILE_NAME_CHARACTERS);
 }
 
 const char *readout_fault(const struct ending *ending)
@@ -49,6 +50,17 @@ struct label readout_queued(const struct task *task)
     return task->job == NO_ID ? (struct label){""} : label_format("#%" G_GINT64_FORMAT, task->job);
 }
 
+struct readout readout_promise(const struct promise *promise)
+{
+    static const enum tone tones[] = {
+        [PROMISE_PENDING] = TONE_PLAIN,
+        [PROMISE_FULFILLED] = TONE_GOOD,
+        [PROMISE_REJECTED] = TONE_ERROR,
+    };
+
+    return (struct readout){label_promise(promise), tones[promise->state]};
+}
+
 unsigned readout_pool_threads(const struct state *state)
 {
     unsigned threads = state->loop.pool->threads;
@@ -69,6 +81,16 @@ struct label readout_job_wait(const struct pool_job *job)
     if (job->started <= job->queued)
         return (struct label){""};
     return label_format("waited %s", label_duration(job->started - job->queued).text);
+}
+
+struct label readout_lane(const struct recording *recording, const struct timeline_lane *lane)
+{
+    struct label loop = label_any_loop(recording, lane->loop);
+
+    if (lane->kind == LANE_LOOP)
+        return loop;
+    return lane->loop == 0 ? label_format("thread %u", lane->thread)
+                           : label_format("%s thread %u", loop.text, lane->thread);
 }
 
 struct readout readout_loop(const struct loop_state *loop)

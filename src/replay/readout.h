@@ -4,6 +4,7 @@
 
 #include "replay/activity.h"
 #include "replay/label.h"
+#include "replay/timeline.h"
 
 enum tone {
     TONE_PLAIN,
@@ -28,6 +29,8 @@ struct label readout_frame(const struct state *state, size_t index);
 struct label readout_waiting(const struct state *state, const struct task *task);
 /* And of one that is queued: "(hidden)", its job's "#5", or nothing. */
 struct label readout_queued(const struct task *task);
+/* "#4 then: fulfilled 42". */
+struct readout readout_promise(const struct promise *promise);
 
 /* How many lanes the pool has, even before it is first used. */
 unsigned readout_pool_threads(const struct state *state);
@@ -36,6 +39,8 @@ struct label readout_pool(const struct state *state);
 /* "waited 60 ms", or nothing for a job that started at once. */
 struct label readout_job_wait(const struct pool_job *job);
 
+/* The timeline's lane of a loop or a thread: "primary", "worker 2 thread 1". */
+struct label readout_lane(const struct recording *recording, const struct timeline_lane *lane);
 /* "asleep", "busy", "exit 1". */
 struct readout readout_loop(const struct loop_state *loop);
 /* "primary → worker 2: a new connection". */

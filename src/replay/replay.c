@@ -196,10 +196,11 @@ enum index_status replay_index(struct replay *replay, int64_t microseconds)
     return INDEX_MORE;
 }
 
-void replay_index_until(struct replay *replay, int64_t time)
+void replay_index_until(struct replay *replay, int64_t time, size_t most)
 {
-    while (replay->scout.state.time < time && index_step(replay, true) == STEPPER_STEPPED)
-        continue;
+    while (most > 0 && replay->scout.state.time < time &&
+           index_step(replay, true) == STEPPER_STEPPED)
+        most--;
 }
 
 void replay_set_spacing(struct replay *replay, size_t bytes)

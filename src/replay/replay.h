@@ -28,8 +28,9 @@ enum index_status {
  * holds a live run back by not calling it.
  */
 enum index_status replay_index(struct replay *replay, int64_t microseconds);
-/* Reads on, and waits for a pipe, until a step is not before `time` or the trace ends. */
-void replay_index_until(struct replay *replay, int64_t time);
+/* Reads on, and waits for a pipe, until a step is not before `time`, `most` more steps are read, or
+ * the trace ends. */
+void replay_index_until(struct replay *replay, int64_t time, size_t most);
 /* Sets how many bytes of trace lie between checkpoints from now on. */
 void replay_set_spacing(struct replay *replay, size_t bytes);
 

@@ -52,6 +52,8 @@ GPtrArray *timeline_lanes(const struct timeline *timeline, struct window window)
 int64_t window_part_start(struct window window, int index, int count);
 void timeline_slice(const struct timeline_lane *lane, struct window window, struct slice *slices,
                     int count);
+/* Whether it had work, but too little to give it its activity. */
+bool timeline_slice_is_brief(const struct slice *slice);
 /* The mark in force as the window starts or, if the lane is idle then, the next one. */
 struct mark timeline_first_mark(const struct timeline_lane *lane, struct window window);
 /* The share of the window, from 0 to 1, in which a loop or thread used a CPU. */

@@ -78,3 +78,8 @@ int64_t timeline_loop_delay(const struct timeline_lane *lane, struct window wind
 
     return MAX(within, at_end);
 }
+
+bool timeline_slice_is_brief(const struct slice *slice)
+{
+    return slice->activity <= ACTIVITY_ASLEEP && slice->has_work;
+}

@@ -2,6 +2,7 @@
 
 /* A stack may be thousands of frames deep. Choosing a lower frame shows the rest. */
 #define MOST_CALLERS 64
+#define SCOPE_CHARACTERS 60
 
 /* A caller's copy is as it was at the call, so it gives way to one that is up to date. */
 static bool is_listed(const GArray *rows, const char *scope, const char *name)
@@ -56,7 +57,7 @@ struct label variables_heading(const struct loop_state *loop, const struct varia
 {
     if (row->kind == ROW_FRAME)
         return label_format("caller %s:", label_frame(loop, row->index).text);
-    return label_format("from %s%s:", row->variable->scope,
+    return label_format("from %s%s:", label_quote(row->variable->scope, SCOPE_CHARACTERS).text,
                         *row->variable->scope == '(' ? "" : "()");
 }
 

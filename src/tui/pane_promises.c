@@ -1,13 +1,7 @@
 /* The latest promises and all that are pending, with what waits for each. */
-#include "replay/label.h"
 #include "replay/promises.h"
+#include "replay/readout.h"
 #include "tui/pane.h"
-
-static const style styles[] = {
-    [PROMISE_PENDING] = ROLE_PLAIN,
-    [PROMISE_FULFILLED] = ROLE_GOOD,
-    [PROMISE_REJECTED] = ROLE_ERROR,
-};
 
 static bool is_needed(const struct recording *recording)
 {
@@ -18,10 +12,11 @@ static void draw_promise(struct canvas *canvas, int row, const struct listed_pro
 {
     const struct state *state = canvas->state;
     const struct promise *promise = &listed->promise;
+    struct readout readout = readout_promise(promise);
     struct pen pen = canvas_row(canvas, row);
 
     canvas_gutter(&pen, state->step.settles && state->loop.settled.id == promise->id);
-    pen_write(&pen, styles[promise->state], label_promise(promise).text);
+    pen_write(&pen, theme_tone_style(readout.tone), readout.label.text);
     if (listed->waiter) {
         pen_write(&pen, ROLE_FAINT, " → ");
         pen_write(&pen, theme_task_style(listed->waiter->colour) | STYLE_BOLD,

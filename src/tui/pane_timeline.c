@@ -1,7 +1,7 @@
 /* A lane for each loop, pool thread and request, over a window of the run. */
 #include <inttypes.h>
 
-#include "replay/label.h"
+#include "replay/readout.h"
 #include "tui/pane.h"
 
 #define FIGURES_HEADING "  CPU    delay "
@@ -54,7 +54,7 @@ static enum look look_of(const struct timeline_lane *lane, const struct slice *s
 {
     if (slice->activity == ACTIVITY_BLOCKED && lane->kind == LANE_REQUEST)
         return LOOK_QUEUED;
-    if (slice->activity <= ACTIVITY_ASLEEP && slice->has_work)
+    if (timeline_slice_is_brief(slice))
         return LOOK_BRIEF;
     return (enum look)slice->activity;
 }
@@ -100,29 +100,11 @@ static struct label label_requests(const struct chart *chart, const struct timel
                         label_quote(first.name ? first.name : "", NAME_CHARACTERS).text);
 }
 
-/* The step's own state knows neither the loops to come nor those long gone. */
-static struct label label_any_loop(const struct recording *recording, int id)
-{
-    const char *name = NULL;
-
-    for (guint i = 0; i < recording->loops->len && !name; i++) {
-        const struct loop_note *note = &g_array_index(recording->loops, struct loop_note, i);
-
-        name = note->id == id ? note->name : NULL;
-    }
-    return label_loop_name(id, name);
-}
-
 static struct label label_lane(const struct chart *chart, const struct timeline_lane *lane)
 {
     if (lane->kind == LANE_REQUEST)
         return label_requests(chart, lane);
-
-    struct label loop = label_any_loop(chart->canvas->state->recording, lane->loop);
-    if (lane->kind == LANE_LOOP)
-        return loop;
-    return lane->loop == 0 ? label_format("thread %u", lane->thread)
-                           : label_format("%s thread %u", loop.text, lane->thread);
+    return readout_lane(chart->canvas->state->recording, lane);
 }
 
 static void draw_figures(const struct chart *chart, struct pen *pen,
