@@ -5,7 +5,16 @@ const globals = require('globals');
 
 module.exports = [
   // Sample programs are data: many are wrong on purpose.
-  { ignores: ['build', 'scenarios', 'tests/conformance', 'tests/programs', 'tests/bench/programs', 'tests/races'] },
+  {
+    ignores: [
+      'build',
+      'scenarios',
+      'tests/conformance',
+      'tests/programs',
+      'tests/bench/programs',
+      'tests/races',
+    ],
+  },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: 'latest', sourceType: 'commonjs' },

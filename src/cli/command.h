@@ -29,10 +29,10 @@ struct invocation {
     char *output; /* -o, or NULL. */
     bool json;
     struct export_options export;
-    char **files;           /* Every FILE before `--`. Only compare takes several. */
-    GPtrArray *variations;  /* The text of each --vary. */
+    char **files;          /* Every FILE before `--`. Only compare takes several. */
+    GPtrArray *variations; /* The text of each --vary. */
     struct search_options search;
-    GPtrArray *run_words; /* The options that set `run`, but for --flip, as words. */
+    GPtrArray *run_words;   /* The options that set `run`, but for --flip, as words. */
     struct run_options run; /* FILE is `run.program`. */
 };
 

@@ -22,7 +22,8 @@ static bool is_allowed(const struct invocation *invocation, const char *name, GE
     g_autofree char *safe_name = safe_text(name);
     char answer[ANSWER_SIZE] = "";
 
-    fprintf(stderr, "loopscope: Real Node has no sandbox: %s can do all that you can.\n", safe_name);
+    fprintf(stderr, "loopscope: Real Node has no sandbox: %s can do all that you can.\n",
+            safe_name);
     if (invocation->search.is_confirmed)
         return true;
     if (!isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))
@@ -88,7 +89,9 @@ static bool run_both(struct exploration *exploration, const char *node_path, GEr
     struct rerun *node =
         real_node_run(exploration->rerunner, node_path, &exploration->invocation->run, error);
     bool is_explained =
-        node && judge(exploration, &(struct outcome){.output = node->output, .exit_code = node->exit_code}, error);
+        node &&
+        judge(exploration, &(struct outcome){.output = node->output, .exit_code = node->exit_code},
+              error);
     rerun_free(node);
     return is_explained;
 }

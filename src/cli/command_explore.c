@@ -17,7 +17,8 @@ static void append_outcome(GString *json, const struct invocation *invocation,
     g_auto(GStrv) options = report_options(invocation, outcome);
 
     g_string_append(json, "{\"stdout\":");
-    json_append_bytes(json, g_bytes_get_data(outcome->output, NULL), g_bytes_get_size(outcome->output));
+    json_append_bytes(json, g_bytes_get_data(outcome->output, NULL),
+                      g_bytes_get_size(outcome->output));
     g_string_append(json, ",\"options\":[");
     for (char **word = options; *word; word++) {
         g_string_append(json, word == options ? "" : ",");

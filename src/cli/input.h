@@ -17,7 +17,7 @@ struct input {
     pid_t producer; /* The process group of the run, or 0. */
     pid_t relay;    /* The process that passes on a piped trace, or 0. */
     int notices;    /* A pipe with what the run has to say on stderr, or -1. */
-    struct run_options options; /* Those of the run, borrowed from input_start(). */
+    struct run_options options;  /* Those of the run, borrowed from input_start(). */
     bool has_read_replaced_file; /* Known after input_close(): see run_options.replaced_file. */
 };
 

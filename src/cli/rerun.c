@@ -144,8 +144,9 @@ static pid_t fork_child(struct rerunner *rerunner, void *tag, GError **error)
     return child.process;
 }
 
-bool rerunner_start_function(struct rerunner *rerunner, int (*function)(const void *data, int notices),
-                             const void *data, void *tag, GError **error)
+bool rerunner_start_function(struct rerunner *rerunner,
+                             int (*function)(const void *data, int notices), const void *data,
+                             void *tag, GError **error)
 {
     pid_t process = fork_child(rerunner, tag, error);
 

@@ -30,8 +30,9 @@ bool rerunner_is_busy(const struct rerunner *rerunner);
 bool rerunner_start(struct rerunner *rerunner, const struct run_options *options, void *tag,
                     GError **error);
 /* Has a child call `function`, which returns its exit code and may write to `notices`. */
-bool rerunner_start_function(struct rerunner *rerunner, int (*function)(const void *data, int notices),
-                             const void *data, void *tag, GError **error);
+bool rerunner_start_function(struct rerunner *rerunner,
+                             int (*function)(const void *data, int notices), const void *data,
+                             void *tag, GError **error);
 
 /* Returns a run that is over, or NULL if none is yet. Waits a tenth of a second at most. */
 struct rerun *rerunner_wait(struct rerunner *rerunner);

@@ -14,6 +14,8 @@
 #define MOST_WORKERS 1024
 /* Two jobs race when their ends are closer than this fraction of the time that the first took. */
 #define COMPLETION_RACE_FRACTION 10
+/* How long a write that has lost a race may wait for the next trip of its rival. */
+#define LONGEST_LAG (300 * MICROSECOND)
 /* The bounds on the jobs that add_crowd() runs ahead of the model. */
 #define LEAST_CROWD 16
 #define LARGEST_CROWD 64
@@ -28,6 +30,7 @@ struct trip {
     struct completion completion;
 
     /* Virtual clock only. */
+    bool is_lagging;
     struct batch *batch;
     struct alarm end;
 };
@@ -165,6 +168,24 @@ static void work_for_real(void *first_trip)
 
 /* The virtual clock. */
 
+static bool writes(const struct job *job)
+{
+    return job->type->class == JOB_FILE && !job->only_looks;
+}
+
+/* A write that lags is to race the next read, by ending just before it. */
+static void release_laggards(const struct pool *pool, const struct trip *read)
+{
+    for (int index = 0; index < pool->thread_count; index++) {
+        struct trip *trip = pool->threads[index];
+
+        if (trip && trip->is_lagging && trip->runtime == read->runtime) {
+            trip->is_lagging = false;
+            clock_set_alarm(pool->run->clock, &trip->end, read->end.time - MICROSECOND);
+        }
+    }
+}
+
 static void start_in_model(struct pool *pool, struct trip *trip)
 {
     struct clock *clock = pool->run->clock;
@@ -181,6 +202,8 @@ static void start_in_model(struct pool *pool, struct trip *trip)
         clock_set_alarm_after_work(clock, &trip->end, cost);
     else
         clock_set_alarm(clock, &trip->end, clock_now(clock) + cost);
+    if (trip->job->only_looks)
+        release_laggards(pool, trip);
 }
 
 static void fill_threads(struct pool *pool)
@@ -249,10 +272,13 @@ static struct trip *first_to_end(struct trip *due)
            !choice_make(runtime, RACE_COMPLETION, true, first->completion.task,
                         rival->completion.task))
         first = rival;
-    if (first != due) {
-        clock_cancel_alarm(clock, &first->end);
-        clock_set_alarm(clock, &due->end, now + MICROSECOND);
-    }
+    if (first == due)
+        return due;
+    /* A write that a read has overtaken may fall a whole trip behind, which the read can see. */
+    due->is_lagging = writes(due->job) && first->job->only_looks &&
+                      choice_make(runtime, RACE_COMPLETION, false, due->completion.task, 0);
+    clock_cancel_alarm(clock, &first->end);
+    clock_set_alarm(clock, &due->end, now + (due->is_lagging ? LONGEST_LAG : MICROSECOND));
     return first;
 }
 
@@ -362,7 +388,7 @@ void pool_submit(struct runtime *runtime, struct job *job, int64_t task,
     loop_add_jobs(runtime->loop, 1);
 
     RECORD(runtime, EVENT_WORK_QUEUE, INTEGER("id", trip->id), STRING("name", job->name),
-           TRUE_IF(job->type->class == JOB_FILE && !job->only_looks, "writes"));
+           TRUE_IF(writes(job), "writes"));
     record_wait(runtime, task, description, &(struct wait_cause){.job = trip->id});
     g_queue_push_tail(job->type->class == JOB_LOOKUP ? &pool->lookups : &pool->queue, trip);
     fill_threads(pool);

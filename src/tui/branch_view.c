@@ -45,5 +45,6 @@ void branch_view_arrive(struct view *view)
     const struct branch *branch = &view->producer.branch;
 
     if (branch->race)
-        player_search(&view->player, (struct goal){.kind = GOAL_STEP, .number = (int64_t)branch->step});
+        player_search(&view->player,
+                      (struct goal){.kind = GOAL_STEP, .number = (int64_t)branch->step});
 }

@@ -1,7 +1,7 @@
 #include "tui/keys.h"
 
-#include "tui/branch_view.h"
 #include "replay/notes.h"
+#include "tui/branch_view.h"
 #include "tui/loop_menu.h"
 #include "tui/mouse.h"
 #include "tui/navigation.h"

@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Runs are taken in as they were started, so that a search repeats. So many may wait for a slow one. */
+/* Runs are taken in as they were started, so that a search repeats. So many may wait for a slow
+ * one. */
 #define MOST_STARTED 16
 #define PROGRESS_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
 #define ERASE_LINE "\033[K"
@@ -130,7 +131,8 @@ static void plan_branches(struct exploration *exploration, GArray *flips, const 
         if (point->race <= last_flip ||
             g_hash_table_contains(exploration->known_situations, &point->situation))
             continue;
-        if (exploration->runs + exploration->started.length + exploration->planned.length >= most_runs) {
+        if (exploration->runs + exploration->started.length + exploration->planned.length >=
+            most_runs) {
             exploration->gap = GAP_RUNS;
             return;
         }

@@ -1,4 +1,5 @@
-/* Reruns a program over the answers to its races, fewest flips first, and gathers what it prints. */
+/* Reruns a program over the answers to its races, fewest flips first, and gathers what it prints.
+ */
 #ifndef CLI_EXPLORE_EXPLORATION_H
 #define CLI_EXPLORE_EXPLORATION_H
 

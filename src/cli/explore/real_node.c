@@ -32,7 +32,8 @@ static char **make_environment(const struct run_options *options)
         if (g_getenv(kept[index]))
             environment = g_environ_setenv(environment, kept[index], g_getenv(kept[index]), TRUE);
     }
-    return options->pool ? g_environ_setenv(environment, "UV_THREADPOOL_SIZE", pool, TRUE) : environment;
+    return options->pool ? g_environ_setenv(environment, "UV_THREADPOOL_SIZE", pool, TRUE)
+                         : environment;
 }
 
 static bool read_program_from_input(GBytes *text, GError **error)
@@ -64,7 +65,8 @@ static bool spawn(const struct launch *launch, GPid *node, GError **error)
 
     g_auto(GStrv) argv = g_strv_builder_end(words);
     return g_spawn_async(NULL, argv, environment,
-                         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN, NULL, NULL, node, error);
+                         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN, NULL, NULL, node,
+                         error);
 }
 
 /* Returns NULL, or a sentence for the caller to free. */
@@ -72,10 +74,13 @@ static char *exceeded_limit(const struct run_options *options, int64_t started_a
 {
     struct stat output;
 
-    if (options->time_limit && (g_get_monotonic_time() - started_at) * MICROSECOND > options->time_limit)
-        return g_strdup_printf("Node was stopped after %g s (--max-time), so there is nothing to compare",
-                               (double)options->time_limit / SECOND);
-    if (options->trace_limit && fstat(STDOUT_FILENO, &output) == 0 && output.st_size > options->trace_limit)
+    if (options->time_limit &&
+        (g_get_monotonic_time() - started_at) * MICROSECOND > options->time_limit)
+        return g_strdup_printf(
+            "Node was stopped after %g s (--max-time), so there is nothing to compare",
+            (double)options->time_limit / SECOND);
+    if (options->trace_limit && fstat(STDOUT_FILENO, &output) == 0 &&
+        output.st_size > options->trace_limit)
         return g_strdup("Node was stopped for printing more than a trace may hold (--max-trace)");
     return NULL;
 }

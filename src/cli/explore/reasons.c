@@ -25,17 +25,21 @@ static void add_reason(GString *text, const struct state *state)
     if (step->task.job == NO_ID && task_origin(&step->task).line > 0)
         g_string_append_printf(text, ", at %s", prose_place(state, task_origin(&step->task)).text);
     g_string_append(text, ": ");
-    if (step->race.kind == RACE_COMPLETION)
+    if (step->race.kind == RACE_COMPLETION && !step->race.has_rival)
+        g_string_append_printf(text, "%s falls a whole trip behind.\n", racer.text);
+    else if (step->race.kind == RACE_COMPLETION)
         g_string_append_printf(text, "%s ends after %s.\n", racer.text,
                                name_racer(state, &step->race.rival).text);
     else if (step->race.kind == RACE_POLL)
         g_string_append_printf(text, "whether %s is in time for a poll, ahead of an immediate.\n",
                                racer.text);
     else if (state->loop.running)
-        g_string_append_printf(text, "the clock ticks after %s is set, so it is due with a shorter timer.\n",
-                               racer.text);
+        g_string_append_printf(
+            text, "the clock ticks after %s is set, so it is due with a shorter timer.\n",
+            racer.text);
     else
-        g_string_append_printf(text, "whether the clock has ticked, so that %s is due.\n", racer.text);
+        g_string_append_printf(text, "whether the clock has ticked, so that %s is due.\n",
+                               racer.text);
 }
 
 static bool go_on(struct replay *replay)

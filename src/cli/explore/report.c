@@ -52,7 +52,8 @@ void report_extent(const struct exploration *exploration)
 {
     const struct search_options *budget = &exploration->invocation->search;
 
-    printf("The search was %s, after %s", exploration->gap == GAP_NONE ? "complete" : "not complete",
+    printf("The search was %s, after %s",
+           exploration->gap == GAP_NONE ? "complete" : "not complete",
            label_count((uint64_t)exploration->runs, "run").text);
     if (exploration->gap == GAP_RUNS)
         puts(": --max-runs allows no more.");

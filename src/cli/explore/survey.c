@@ -118,7 +118,8 @@ static bool minds_order(const struct trace_event *event)
     int64_t kind = event->number.task_kind;
 
     if (kind == TASK_COMBINATOR)
-        return !event->string.waits_for || !g_str_has_prefix(event->string.waits_for, "Promise.all");
+        return !event->string.waits_for ||
+               !g_str_has_prefix(event->string.waits_for, "Promise.all");
     return kind == TASK_THEN || kind == TASK_CATCH || kind == TASK_FINALLY || kind == TASK_AWAIT;
 }
 
@@ -130,7 +131,8 @@ static struct node *meet_task(struct surveyor *surveyor, const struct trace_even
     if (!node) {
         node = g_new0(struct node, 1);
         node->id = event->number.id;
-        node->name = running ? mix(running->name, running->children++) : mix(0, surveyor->orphans++);
+        node->name =
+            running ? mix(running->name, running->children++) : mix(0, surveyor->orphans++);
         node->maker = running;
         node->link.data = node;
         g_hash_table_insert(surveyor->nodes, &node->id, node);
@@ -163,7 +165,8 @@ static void note_ready(struct surveyor *surveyor, const struct trace_event *even
     line_up(node, &surveyor->ready);
     /* A job's end has nothing to do with the task during which it comes. */
     if (!node->waits_for_job) {
-        node->waker = event->number.cause != ABSENT ? find_node(surveyor, event->number.cause) : running;
+        node->waker =
+            event->number.cause != ABSENT ? find_node(surveyor, event->number.cause) : running;
         return;
     }
     surveyor->ended_jobs += node->name;
