@@ -25,7 +25,7 @@ void profile_measure(const struct figures *figures, int64_t scale, enum doing *d
 {
     struct window window = {0, scale + 1};
     g_autoptr(GPtrArray) lanes = timeline_lanes(figures->state->recording->timeline, window);
-    g_autofree struct slice *slices = g_new(struct slice, count);
+    struct slice *slices = g_new(struct slice, count);
 
     for (int part = 0; part < count; part++)
         doings[part] = DOING_NOTHING;
@@ -39,4 +39,5 @@ void profile_measure(const struct figures *figures, int64_t scale, enum doing *d
              part < count && window_part_start(window, part, count) <= figures->recorded; part++)
             doings[part] = MAX(doings[part], doing_of(lane, &slices[part]));
     }
+    g_free(slices);
 }

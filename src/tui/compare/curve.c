@@ -120,8 +120,7 @@ static void draw_line(const struct chart *chart, guint series)
 
 static void draw_points(const struct chart *chart, guint place)
 {
-    g_autofree bool *is_taken = g_new0(bool, chart->plot.height);
-    g_autofree bool *is_selected = g_new0(bool, chart->plot.height);
+    bool is_taken[MOST_ROWS] = {false}, is_selected[MOST_ROWS] = {false};
     struct point point;
 
     for (guint series = 0; series < chart->series->len; series++) {
@@ -170,16 +169,16 @@ static void draw_axes(const struct chart *chart, struct rect area)
 static void draw_chart(struct chart *chart, enum measure measure, struct rect area)
 {
     const struct comparison *comparison = chart->sheet->comparison;
-    g_autofree char *title =
-        g_strdup_printf("%s by %s%s%s", sheet_measure_name(measure), comparison->swept,
-                        chart->group && comparison->loads->len > 1 ? ", " : "",
-                        chart->group && comparison->loads->len > 1 ? chart->group->request : "");
+    g_autoptr(GString) title = g_string_new(sheet_measure_name(measure));
 
+    g_string_append_printf(title, " by %s", comparison->swept);
+    if (chart->group && comparison->loads->len > 1)
+        g_string_append_printf(title, ", %s", chart->group->request);
     chart->measure = measure;
     chart->peak = comparison_peak(comparison, measure, chart->group);
     chart->plot =
         (struct rect){area.x + AXIS_WIDTH, area.y + 1, area.width - AXIS_WIDTH, area.height - 2};
-    sheet_heading(chart->sheet, area, title);
+    sheet_heading(chart->sheet, area, title->str);
     if (chart->plot.height < 1)
         return;
     draw_axes(chart, area);
@@ -218,7 +217,9 @@ static void draw_curves(const struct sheet *sheet, const struct section *section
 
     g_autofree char *legend = write_legend(&chart);
     int rows = count_legend_rows(&chart);
-    area.height -= rows = MIN(rows, area.height / 2);
+
+    rows = MIN(rows, area.height / 2);
+    area.height = MIN(area.height - rows, MOST_ROWS);
     grid_paragraph(sheet->grid,
                    (struct rect){AXIS_WIDTH, area.y + area.height, area.width - AXIS_WIDTH, rows},
                    ROLE_PLAIN, legend);

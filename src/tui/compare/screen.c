@@ -42,7 +42,7 @@ static void draw_page(const struct sheet *sheet, struct page page, struct rect b
     int count = (int)(page.end - page.first);
     int gap = page.spare >= count - 1;
     int spare = page.spare - gap * (count - 1);
-    g_autofree int *heights = g_new(int, count);
+    int *heights = g_new0(int, count);
     struct rect area = body;
 
     for (int index = count - 1; index >= 0; index--) {
@@ -60,6 +60,7 @@ static void draw_page(const struct sheet *sheet, struct page page, struct rect b
         section->draw(sheet, section, area);
         area.y += area.height + gap;
     }
+    g_free(heights);
 }
 
 static void draw_header(struct pen pen, const struct compare_screen *screen, int rows)
