@@ -2,7 +2,8 @@ CFLAGS ?= -O2 -g
 BUILD ?= build
 MAKEFLAGS += --no-builtin-rules
 
-LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto libxcrypt zlib
+LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto libxcrypt zlib \
+	libcmark
 SETUP := CC='$(CC)' sh src/build/packages.sh
 
 # Debian 12 has no llhttp library, only its C sources, in the package node-llhttp.
@@ -18,11 +19,15 @@ endif
 LIBRARY_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) $(LLHTTP_CFLAGS)
 PROJECT_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -pthread -Isrc $(LIBRARY_CFLAGS)
 # libcrypto is loaded on first use: src/runtime/libcrypto.h
-PROJECT_LIBS = $(shell pkg-config --libs $(filter-out libcrypto,$(LIBRARIES))) -lm -pthread
+PROJECT_LIBS = $(shell pkg-config --libs $(filter-out libcrypto libcmark,$(LIBRARIES))) \
+	$(CMARK_LIBS) -lm -pthread
+# Each shared library slows every start, and only decks need this one.
+CMARK_ARCHIVE = $(wildcard $(shell pkg-config --variable=libdir libcmark)/libcmark.a)
+CMARK_LIBS = $(or $(CMARK_ARCHIVE),$(shell pkg-config --libs libcmark))
 
 SOURCES := $(shell find src -name '*.c' | sort)
 # The C files that src/build/generate.mk writes.
-GENERATED := embedded lesson_files page_files text_files
+GENERATED := embedded deck_files lesson_files page_files text_files
 GENERATED_OBJECTS := $(GENERATED:%=$(BUILD)/%.o)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED_OBJECTS) $(LLHTTP_OBJECTS)
 MANUALS := $(patsubst %,$(BUILD)/loopscope.%,man bash zsh fish)

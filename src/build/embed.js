@@ -1,6 +1,6 @@
 'use strict';
 // Writes the C file that holds src/js and every file of an npm package that it requires, and the
-// notices of those packages: embed.js OUTPUT NOTICES [LLHTTP_LICENCE]
+// notices of those packages: embed.js OUTPUT NOTICES LLHTTP_LICENCE CMARK_LICENCE
 //
 // In embedded code, require() takes a string literal: a relative path, a built-in's name (which
 // means our src/js/node/NAME.js) or a package. A package that shares a built-in's name is written
@@ -127,14 +127,14 @@ function collectModules(files) {
   return modules;
 }
 
-const [output, noticesOutput, llhttpLicence] = process.argv.slice(2);
+const [output, noticesOutput, llhttpLicence, cmarkLicence] = process.argv.slice(2);
 const files = new Set(listScripts(scriptFolder));
 const rows = [...collectModules(files)]
   .sort(([first], [second]) => (first < second ? -1 : 1))
   .map(([id, code]) => `    {${stringLiteral(id)}, ${stringLiteral(code)}},\n`);
 
 const packageFiles = [...files].filter((file) => file.startsWith(packageFolder));
-fs.writeFileSync(noticesOutput, composeNotices(packageFiles, llhttpLicence));
+fs.writeFileSync(noticesOutput, composeNotices(packageFiles, llhttpLicence, cmarkLicence));
 fs.writeFileSync(
   output,
   `#include "runtime/embedded.h"

@@ -27,27 +27,30 @@ function packageNotice(folder) {
 }
 
 /**
- * Debian 12 builds llhttp with other projects, and gives them one copyright file. Of such a file
- * this keeps the paragraph about llhttp, and the licence that it names.
- * @param {string} file
+ * A Debian copyright file also covers code that is not linked, such as a project's tests. Of such a
+ * file this keeps the paragraphs that match `wanted`, and the licences that they name.
+ * @param {string} name @param {string} file @param {RegExp} wanted
  */
-function llhttpNotice(file) {
+function libraryNotice(name, file, wanted) {
   const text = fs.readFileSync(file, 'utf8');
   const paragraphs = text.split('\n\n');
-  const own = paragraphs.find((paragraph) => paragraph.startsWith('Files: llhttp/'));
-  const heading = own?.match(/^License: .*/m)?.[0];
-  const terms = heading && paragraphs.find((paragraph) => paragraph.startsWith(`${heading}\n`));
-  return section('llhttp', terms ? `${own}\n\n${terms}` : text);
+  const own = paragraphs.filter((paragraph) => wanted.test(paragraph));
+  const headings = own.map((paragraph) => `${paragraph.match(/^License: .*/m)}\n`);
+  const terms = paragraphs.filter((paragraph) => headings.some((one) => paragraph.startsWith(one)));
+  return section(name, terms.length > 0 ? [...own, ...terms].join('\n\n') : text);
 }
 
 /**
  * @param {string[]} files Every embedded file that belongs to an npm package.
  * @param {string | undefined} llhttpLicence The path of llhttp's licence, if the system has it.
+ * @param {string | undefined} cmarkLicence The same for cmark.
  */
-function composeNotices(files, llhttpLicence) {
+function composeNotices(files, llhttpLicence, cmarkLicence) {
   const folders = new Set(files.flatMap((file) => file.match(PACKAGE_FOLDER)?.[0] ?? []));
   const notices = new Set([...folders].map(packageNotice));
-  if (llhttpLicence) notices.add(llhttpNotice(llhttpLicence));
+  if (llhttpLicence) notices.add(libraryNotice('llhttp', llhttpLicence, /^Files: llhttp\//));
+  if (cmarkLicence)
+    notices.add(libraryNotice('cmark', cmarkLicence, /^Files:\s+(\*|src\/|data\/)/));
   const opening = 'loopscope includes the following software, each under its own licence.\n';
   return [opening, ...[...notices].sort()].join('\n');
 }

@@ -18,6 +18,7 @@ build library icu-uc libicu-dev
 build library libcrypto libssl-dev
 build library libxcrypt libcrypt-dev
 build library zlib zlib1g-dev
+build library libcmark libcmark-dev
 build llhttp libllhttp node-llhttp
 scripts command node nodejs
 scripts command npm npm

@@ -20,6 +20,8 @@ const struct command commands[] = {
      "Set runs side by side; see also --vary"},
     {"export", command_export, "output to from until size", true, "export FILE --to FORMAT",
      "Write a run or a trace for another viewer"},
+    {"workshop", command_workshop, "", true, "workshop [DECK]",
+     "Go through lessons in order, with questions"},
     {"source", command_source, "", false, "source LESSON",
      "Print a lesson's program, to edit a copy"},
     {NULL, command_view, "", true, "FILE", "Step through a program, or replay a trace"},

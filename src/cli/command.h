@@ -67,10 +67,14 @@ int command_menu(struct invocation *invocation, GError **error);
 int command_run(struct invocation *invocation, GError **error);
 int command_source(struct invocation *invocation, GError **error);
 int command_view(struct invocation *invocation, GError **error);
+int command_workshop(struct invocation *invocation, GError **error);
 
 struct input;
 /* Shows what has been started in the viewer, and returns the exit code. See viewer_visit(). */
 int view_input(struct input *input, bool is_visit, GError **error);
+struct quiz;
+/* A visit that begins with a question, unless `quiz` is NULL. */
+int view_quiz(struct input *input, struct quiz *quiz, GError **error);
 
 /* Sets `error` to a complaint about the command line, and returns EXIT_USAGE. */
 int bad_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/explore/exploration.h"
 #include "cli/input.h"
+#include "cli/single_run.h"
 #include "cli/stdin_copy.h"
 #include "cli/viewer_copy.h"
 #include "tui/viewer.h"
@@ -44,11 +45,19 @@ static void close_copy(void *context, bool is_kept, GError **error)
     output_file_close(&viewing->copy);
 }
 
+static const char *obstacle_to_rerun(const struct run_options *options)
+{
+    if (!options->text && !isatty(STDIN_FILENO) && !stdin_is_file())
+        return "a pipe cannot be read twice, so give the input with < FILE";
+    return exploration_obstacle(options);
+}
+
 static int visit_branch(void *context, struct branch branch, GError **error);
 
 static struct producer producer_of(struct viewing *viewing)
 {
     const struct input *input = viewing->input;
+    bool can_rerun = !input->is_trace && !obstacle_to_rerun(&input->options);
 
     return (struct producer){
         .descriptor = input->descriptor,
@@ -58,6 +67,7 @@ static struct producer producer_of(struct viewing *viewing)
         .close_copy = close_copy,
         .visit_branch = input->is_trace ? NULL : visit_branch,
         .run = viewing,
+        .race_runner = {can_rerun ? single_run_flipped : NULL, (void *)&input->options},
     };
 }
 
@@ -77,17 +87,10 @@ static GArray *flips_for_branch(const GArray *flips, int64_t race)
     return was_flipped ? kept : g_array_append_val(kept, race);
 }
 
-static const char *obstacle_to_branch(const struct run_options *options)
-{
-    if (!options->text && !isatty(STDIN_FILENO) && !stdin_is_file())
-        return "a pipe cannot be read twice, so give the input with < FILE";
-    return exploration_obstacle(options);
-}
-
 static int visit_branch(void *context, struct branch branch, GError **error)
 {
     const struct input *first = ((struct viewing *)context)->input;
-    const char *obstacle = obstacle_to_branch(&first->options);
+    const char *obstacle = obstacle_to_rerun(&first->options);
     g_autoptr(GArray) flips = flips_for_branch(first->options.flipped_races, branch.race);
     struct run_options options = first->options;
     struct input input = {.name = first->name, .descriptor = -1, .notices = -1};
@@ -108,14 +111,26 @@ static int visit_branch(void *context, struct branch branch, GError **error)
     return signal;
 }
 
-int view_input(struct input *input, bool is_visit, GError **error)
+static int view(struct input *input, bool is_visit, struct quiz *quiz, GError **error)
 {
     struct viewing viewing = {.input = input};
+    struct producer producer = producer_of(&viewing);
     int signal = 0;
 
-    if (!(is_visit ? viewer_visit : viewer_run)(producer_of(&viewing), input->name, &signal, error))
+    producer.quiz = quiz;
+    if (!(is_visit ? viewer_visit : viewer_run)(producer, input->name, &signal, error))
         return EXIT_FAILURE;
     return signal ? EXIT_BY_SIGNAL + signal : EXIT_SUCCESS;
+}
+
+int view_input(struct input *input, bool is_visit, GError **error)
+{
+    return view(input, is_visit, NULL, error);
+}
+
+int view_quiz(struct input *input, struct quiz *quiz, GError **error)
+{
+    return view(input, true, quiz, error);
 }
 
 int command_view(struct invocation *invocation, GError **error)

@@ -58,7 +58,7 @@ static int dispatch(struct arguments *arguments, GError **error)
         invocation->run.program = *invocation->run.arguments++;
     if (!invocation->run.program && !command->name)
         command++;
-    else if (!invocation->run.program)
+    else if (!invocation->run.program && command->function != command_workshop)
         return bad_usage(error, "no FILE was given");
     if (files[0] && files[1] && !command->name && !g_file_test(files[0], G_FILE_TEST_EXISTS) &&
         !lessons_find(files[0]))

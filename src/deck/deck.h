@@ -5,6 +5,7 @@
 #include "replay/questions/question.h"
 
 #define DECK_VERSION 1
+#define DECK_DEFAULT "event-loop"
 
 enum block_kind {
     BLOCK_PARAGRAPH,
@@ -72,13 +73,21 @@ struct deck {
     GPtrArray *slides; /* Of struct slide. The first has the deck's title. */
 };
 
-/* Reads a file or, failing that, a built-in deck. A mistake is told as "FILE:LINE: cause". */
+/*
+ * Reads a file or, failing that, a built-in deck; NULL stands for DECK_DEFAULT. A mistake is told
+ * as "FILE:LINE: cause".
+ */
 struct deck *deck_open(const char *name, GError **error);
 void deck_free(struct deck *deck); /* Accepts NULL. */
 
 /* Sets `error` to tell of a mistake at that line, and returns false. */
 bool deck_fail(const struct deck *deck, int line, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* The text of a regular file, or NULL. `name` is what messages call it. */
+char *deck_read_text(const char *path, const char *name, GError **error);
+/* Another version of a program, such as the learner's. It borrows from both. */
+struct deck_program deck_program_with_text(const struct deck_program *program, char *text);
 
 /* The question of an EXERCISE_PREDICT, given the replay of its program. NULL if there is none. */
 struct question *exercise_question(const struct exercise *exercise, struct replay *replay);

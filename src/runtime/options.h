@@ -27,7 +27,8 @@ struct run_options {
     GBytes *text;        /* The program itself if it came from standard input, or NULL. */
     /* The program itself if it is to seem a file, though `program` names none; or NULL. */
     const struct built_in_file *built_in;
-    char **arguments; /* For the program; ends with NULL. */
+    const char *folder; /* The working folder, or NULL for the present one. */
+    char **arguments;   /* For the program; ends with NULL. */
     bool real_clock;
     bool echo;          /* Whether output goes to stdout and stderr as well as to the trace. */
     bool sees_terminal; /* Whether the program may know that its output goes to one. */

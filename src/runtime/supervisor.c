@@ -169,6 +169,9 @@ static sigset_t block_signals(void)
 bool supervisor_run(const struct run_options *options, int trace_fd, struct run_result *result,
                     GError **error)
 {
+    if (options->folder && chdir(options->folder) < 0)
+        return fail_with_errno(error, options->folder);
+
     sigset_t signals = block_signals();
     g_autofree char *scratch_folder = g_dir_make_tmp("loopscope-XXXXXX", error);
 

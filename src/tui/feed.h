@@ -2,6 +2,7 @@
 #ifndef TUI_FEED_H
 #define TUI_FEED_H
 
+#include "replay/questions/question.h"
 #include "tui/player.h"
 
 /* Where a second run parts from the first. */
@@ -25,6 +26,8 @@ struct producer {
     int (*visit_branch)(void *run, struct branch branch, GError **error);
     struct branch branch; /* If this is such a run. */
     void *run;
+    struct race_runner race_runner;
+    struct quiz *quiz; /* To be asked before anything is shown, or NULL. */
 };
 
 struct feed {

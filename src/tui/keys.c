@@ -154,6 +154,7 @@ const struct key_binding key_bindings[] = {
     {{"o"}, "Next output", next_output, NULL},
     {{"f"}, "Next finding", finding_view_next, NULL},
     {{"w"}, "Why this, why now?", why_view_open, view_back_out},
+    {{"P"}, "Predict, then see", prediction_open, NULL},
     {{"/"}, "Search output, names", navigation_ask_text, NULL},
     {{"Tab"}, "Next pane", next_pane, NULL},
     {{"j"}, "Down in the pane", row_down, row_down},
@@ -201,6 +202,10 @@ const size_t key_binding_count = G_N_ELEMENTS(key_bindings);
 void keys_dispatch(struct view *view, const char *key)
 {
     view->player.notice = NULL;
+    if (prediction_hides_future(view)) {
+        prediction_press(view, key);
+        return;
+    }
     if (prompt_is_open(&view->prompt)) {
         prompt_type(&view->prompt, key);
         return;

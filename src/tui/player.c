@@ -239,7 +239,7 @@ bool player_is_hungry(const struct player *player)
 {
     if (player->mode == PLAYER_SEARCHING)
         return player->search_status == SEARCH_EXHAUSTED;
-    return player->mode != PLAYER_PAUSED && is_at_last_read(player);
+    return player->reads_ahead || (player->mode != PLAYER_PAUSED && is_at_last_read(player));
 }
 
 int64_t player_deadline(const struct player *player)

@@ -18,6 +18,7 @@ enum player_mode {
 struct player {
     struct replay *replay;
     bool is_complete; /* Whether the replay has every step. Kept by whoever reads the trace. */
+    bool reads_ahead; /* Whether more of the run is wanted, though the step stays put. */
     enum player_mode mode;
     int speed; /* A power of two. */
     int64_t next_step_at;

@@ -114,6 +114,8 @@ static void draw_run(struct grid *grid, struct view *view)
         note_view_draw_conclusions(grid, state, layout->body);
     if (finding_view_is_open(view))
         finding_view_draw(view, grid, finding_room(layout));
+    if (prediction_is_telling(view))
+        prediction_draw_verdict(view, grid, finding_room(layout));
     if (view->menu)
         menu_draw(view->menu, grid, menu_frame(layout));
     else if (prompt_is_open(&view->prompt))
@@ -145,6 +147,8 @@ void screen_draw(struct grid *grid, struct view *view, int64_t now)
     }
     if (view->shows_help)
         help_draw(&(struct canvas){.grid = grid, .frame = whole, .scroll = &view->help_scroll});
+    else if (prediction_hides_future(view))
+        prediction_draw(view, grid);
     else
         draw_run(grid, view);
     flights_draw(&view->player.flights, grid, now);

@@ -70,6 +70,7 @@ void strip_keys(struct pen pen, const struct view *view)
         [PANE_TIMELINE] = in_timeline,
     };
     const struct hint at_finding[] = {{"f/F", "next/previous"}, why, step, {"Esc", "close"}, {0}};
+    const struct hint at_verdict[] = {step, {"Space", "play"}, why, {"Esc", "close"}, {0}};
     const struct hint at_link[] = {{"Esc", "back to the answer"}, why, step, {0}};
     const struct hint *hint = in_pane[view->focus] ? in_pane[view->focus] : focused;
 
@@ -79,6 +80,8 @@ void strip_keys(struct pen pen, const struct view *view)
     }
     if (player->mode != PLAYER_PAUSED)
         hint = moving;
+    else if (prediction_is_telling(view))
+        hint = at_verdict;
     else if (finding_view_is_open(view))
         hint = at_finding;
     else if (why_view_can_return(view))

@@ -14,6 +14,7 @@ void view_init(struct view *view, struct replay *replay)
 
 void view_release(struct view *view)
 {
+    prediction_close(view);
     saving_cancel(view);
     g_free(view->saving.path);
     g_free(view->search_text);
@@ -126,6 +127,8 @@ void view_back_out(struct view *view)
         saving_cancel(view);
     } else if (view->player.mode != PLAYER_PAUSED) {
         player_pause(&view->player);
+    } else if (prediction_is_telling(view)) {
+        prediction_close(view);
     } else if (finding_view_is_open(view)) {
         view->finding.is_open = false;
     } else if (why_view_can_return(view)) {

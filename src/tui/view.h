@@ -7,6 +7,7 @@
 #include "tui/layout.h"
 #include "tui/menu.h"
 #include "tui/player.h"
+#include "tui/prediction.h"
 #include "tui/prompt.h"
 #include "tui/saving.h"
 #include "tui/why_view.h"
@@ -23,6 +24,7 @@ struct view {
     struct menu *menu; /* Covers the panes, unless it is NULL. */
     struct prompt prompt;
     struct finding_view finding;
+    struct prediction prediction;
     GArray *why_trail; /* The answers that Esc goes back to. */
     struct inspection inspection;
     char *search_text; /* Or NULL. */

@@ -57,6 +57,8 @@ static void advance(struct viewer *viewer)
 
     if (feed_update(&viewer->feed))
         request_frame(viewer, PROGRESS_FRAME);
+    if (prediction_update(&viewer->view))
+        request_frame(viewer, 0);
     if (finding_view_update(&viewer->view))
         request_frame(viewer, 0);
     if (saving_update(&viewer->view) || player->mode == PLAYER_SEARCHING)
@@ -83,6 +85,10 @@ static struct terminal_event wait_for_event(const struct viewer *viewer)
 
 static void respond(struct viewer *viewer, const struct terminal_event *event)
 {
+    bool is_mouse = event->kind == TERMINAL_CLICK || event->kind == TERMINAL_WHEEL;
+
+    if (is_mouse && prediction_hides_future(&viewer->view))
+        return;
     if (event->kind == TERMINAL_KEY) {
         keys_dispatch(&viewer->view, event->key);
     } else if (event->kind == TERMINAL_CLICK) {
@@ -141,6 +147,8 @@ static bool view_trace(struct producer producer, const char *name, bool is_visit
     /* Such a run does not wait for the screen, and its clients may come at any time. */
     if (producer.hold && replay_recording(replay)->real_clock && !viewer.view.player.is_complete)
         player_to_end(&viewer.view.player);
+    if (producer.quiz)
+        prediction_open_quiz(&viewer.view, producer.quiz);
 
     bool is_open = is_visit || terminal_open(error);
     if (is_open)

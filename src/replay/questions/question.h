@@ -6,7 +6,10 @@
 
 #define QUESTION_MOST_OPTIONS 8
 /* Options go by letters, since the lines that programs print are so often numbers. */
-#define QUESTION_LETTER(index) ((char)('a' + (index)))
+#define QUESTION_LETTER(option) ((char)('a' + (option)))
+#define QUESTION_OPTION(letter) ((unsigned)((letter) - 'a'))
+/* A question looks no further than this past its step. */
+#define QUESTION_STEPS_AHEAD 50000
 
 enum question_kind {
     QUESTION_ORDER,  /* Put lines of output in order. */
@@ -25,15 +28,17 @@ struct question {
     struct evidence *evidence;            /* NULL for QUESTION_CHOICE. */
 };
 
-struct verdict {
+struct judgement {
     bool is_right;
     size_t step; /* The one that decides it. */
     char *why;   /* A paragraph of safe text, for the caller to free. */
 };
 
 /* Runs a program again, on the other side of some races. */
-struct rerunner {
-    /* `races` holds int64_t. Returns a file with the whole trace, for the caller to close, or -1.
+struct race_runner {
+    /*
+     * Flips `races`, of int64_t, and runs until that time. Returns a file with the trace, for the
+     * caller to close, or -1. NULL if the program is not at hand.
      */
     int (*run)(void *context, const GArray *races, int64_t until);
     void *context;
@@ -50,9 +55,12 @@ void question_free(struct question *question); /* Accepts NULL. */
 
 /*
  * Adds the answers that the run's races allow. Reruns find them exactly, within a budget. With a
- * NULL `rerunner` they come from the trace, where it shows two callbacks that can change places.
+ * NULL `runner` they come from the trace, where it shows two callbacks that can change places.
  */
-void question_allow_races(struct question *question, const struct rerunner *rerunner);
+void question_allow_races(struct question *question, const struct race_runner *runner);
+
+/* The same, but it heads for the answer `wanted`, and stops if it finds that. */
+void question_seek(struct question *question, const struct race_runner *runner, const char *wanted);
 
 size_t question_answer_length(const struct question *question);
 bool question_accepts(const struct question *question, const char *answer);
@@ -61,8 +69,8 @@ bool question_accepts(const struct question *question, const char *answer);
  * For a question from a trace. A wrong answer is followed as far as it agrees with a right one, and
  * its verdict is question_explain() of the two options at which they part.
  */
-struct verdict question_judge(const struct question *question, const char *answer);
+struct judgement question_judge(const struct question *question, const char *answer);
 /* Why, in this run, the option `first` comes before the option `second`. */
-struct verdict question_explain(const struct question *question, unsigned first, unsigned second);
+struct judgement question_explain(const struct question *question, unsigned first, unsigned second);
 
 #endif

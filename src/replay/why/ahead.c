@@ -19,7 +19,7 @@ struct tally {
     uint64_t others;
 };
 
-static struct label rule_for(const struct task *ahead, const struct task *task)
+struct label why_rule(const struct task *ahead, const struct task *task)
 {
     if (ahead->queue == task->queue && task->queue == QUEUE_TIMERS)
         return label_format(task_due(ahead) <= task_due(task)
@@ -96,7 +96,7 @@ static void tell_group(struct inquiry *inquiry, const struct group *group)
     if (group->count > 1)
         times = label_format("%s, ", label_count(group->count, "time").text);
     inquiry_link(inquiry, group->first.step, "%s (%s%s): %s.", prose_task(ahead).text, times.text,
-                 label_duration(group->time).text, rule_for(ahead, inquiry->task).text);
+                 label_duration(group->time).text, why_rule(ahead, inquiry->task).text);
 }
 
 static void tell_interrupted(struct inquiry *inquiry)

@@ -2,7 +2,7 @@
 #ifndef REPLAY_WHY_WHY_H
 #define REPLAY_WHY_WHY_H
 
-#include "replay/state.h"
+#include "replay/label.h"
 
 enum why_role {
     WHY_HEADING,
@@ -24,5 +24,8 @@ const struct task *why_subject(const struct state *state);
  * waits, is queued, runs or has just run or been cancelled. With NULL, only the process is told of.
  */
 GArray *why_answer(const struct state *state, const struct task *task);
+
+/* The rule by which `ahead` runs before `task`, when both are ready. */
+struct label why_rule(const struct task *ahead, const struct task *task);
 
 #endif

@@ -1,0 +1,47 @@
+/* What the parts of a question share: how each option is known in a run, and when it happens. */
+#ifndef REPLAY_QUESTIONS_EVIDENCE_H
+#define REPLAY_QUESTIONS_EVIDENCE_H
+
+#include "replay/label.h"
+#include "replay/questions/question.h"
+#include "replay/questions/survey.h"
+
+/* A line by its text, or the callbacks that look alike. */
+struct candidate {
+    struct label label;
+    struct place place;
+    struct task task; /* The first of the callbacks. */
+    GArray *tasks;    /* The ids of all, or NULL for a line. */
+};
+
+/* The letters of the options that happen, in the order in which they do. */
+struct sequence {
+    char letters[QUESTION_MOST_OPTIONS + 1];
+    struct moment moments[QUESTION_MOST_OPTIONS]; /* By option. */
+};
+
+struct evidence {
+    struct replay *replay;
+    struct survey *survey;
+    GArray *candidates; /* One for each option. */
+    struct sequence sequence;
+    bool has_untried_races;
+};
+
+#define CANDIDATE(candidates, index) (&g_array_index(candidates, struct candidate, index))
+
+/* Each adds at most QUESTION_MOST_OPTIONS. The first returns whether one of its lines repeats. */
+bool candidates_add_lines(GArray *candidates, const struct survey *survey);
+void candidates_add_callbacks(GArray *candidates, const struct survey *survey,
+                              const struct state *state);
+/* When it first happens in this run or in another of the same program, or NULL. */
+const struct moment *candidate_find(const struct candidate *candidate, const struct survey *survey);
+
+struct sequence question_sequence(const struct question *question, const struct survey *survey);
+/* Makes the beginning of `letters` a right answer, if that is long enough and is not one yet. */
+void question_allow(struct question *question, const char *letters);
+
+/* Allows what the trace alone shows that races can do. */
+void question_allow_swaps(struct question *question);
+
+#endif

@@ -1,0 +1,139 @@
+/* The other sides of a run's races, found by running it again. */
+#include "replay/questions/evidence.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define MOST_RERUNS 64
+/* A learner is waiting, but a busy machine must still get through a small program's races. */
+#define RERUNS_AT_ANY_COST 12
+#define PATIENCE (2 * G_TIME_SPAN_SECOND)
+#define TIME_MARGIN (50 * G_TIME_SPAN_MILLISECOND)
+
+struct attempt {
+    GArray *races;
+    unsigned distance; /* From the wanted answer, of the run that suggested it. */
+};
+
+struct hunt {
+    struct question *question;
+    const char *wanted; /* Or NULL. */
+    GQueue attempts;    /* The most promising first. */
+};
+
+static void free_attempt(void *attempt)
+{
+    g_array_unref(((struct attempt *)attempt)->races);
+    g_free(attempt);
+}
+
+/* Never 0, so that an attempt goes behind its equals. */
+static int compare_attempts(const void *queued, const void *fresh, void *unused G_GNUC_UNUSED)
+{
+    return ((const struct attempt *)queued)->distance > ((const struct attempt *)fresh)->distance
+               ? 1
+               : -1;
+}
+
+/* How many pairs of options `letters` has the other way round. */
+static unsigned measure_distance(const char *letters, const char *wanted)
+{
+    unsigned distance = 0;
+
+    for (const char *letter = wanted; letter && *letter; letter++)
+        for (const char *ahead = letters; *ahead && *ahead != *letter; ahead++)
+            distance += !memchr(wanted, *ahead, (size_t)(letter - wanted));
+    return distance;
+}
+
+/* The moment at which the question is settled, or NULL if that lies beyond the survey. */
+static const struct moment *settled_at(const struct question *question,
+                                       const struct sequence *sequence)
+{
+    size_t length = question_answer_length(question);
+
+    return strlen(sequence->letters) < length
+               ? NULL
+               : &sequence->moments[QUESTION_OPTION(sequence->letters[length - 1])];
+}
+
+/* Only races after the last flipped one are added, so that no set is tried twice. */
+static void follow_up(struct hunt *hunt, const struct survey *survey, GArray *flipped)
+{
+    struct sequence sequence = question_sequence(hunt->question, survey);
+    const struct moment *end = settled_at(hunt->question, &sequence);
+    int64_t last = flipped->len > 0 ? g_array_index(flipped, int64_t, flipped->len - 1) : 0;
+
+    question_allow(hunt->question, sequence.letters);
+    for (unsigned index = 0; index < survey->forks->len; index++) {
+        const struct fork *fork = &g_array_index(survey->forks, struct fork, index);
+
+        if (fork->race <= last || (end && fork->moment.step > end->step))
+            continue;
+        if (hunt->attempts.length > MOST_RERUNS * QUESTION_MOST_OPTIONS)
+            return;
+
+        struct attempt *attempt = g_new(struct attempt, 1);
+        attempt->races = g_array_append_vals(g_array_copy(flipped), &fork->race, 1);
+        attempt->distance = measure_distance(sequence.letters, hunt->wanted);
+        g_queue_insert_sorted(&hunt->attempts, attempt, compare_attempts, NULL);
+    }
+}
+
+/* Returns whether the program could be run. */
+static bool try_next(struct hunt *hunt, const struct race_runner *runner)
+{
+    const struct question *question = hunt->question;
+    struct attempt *attempt = g_queue_pop_head(&hunt->attempts);
+    int64_t until = 2 * settled_at(question, &question->evidence->sequence)->time + TIME_MARGIN;
+    int trace = runner->run(runner->context, attempt->races, until);
+    struct replay *replay = trace < 0 ? NULL : replay_open(trace, "rerun", NULL);
+
+    if (replay) {
+        replay_index_until(replay, until);
+
+        struct survey *survey = survey_new(replay, question->step);
+        follow_up(hunt, survey, attempt->races);
+        survey_free(survey);
+        replay_free(replay);
+    }
+    if (trace >= 0)
+        close(trace);
+    free_attempt(attempt);
+    return replay != NULL;
+}
+
+/* Returns whether it found the wanted answer, or else tried everything. */
+static bool rerun_races(struct hunt *hunt, const struct race_runner *runner)
+{
+    g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    int64_t deadline = g_get_monotonic_time() + PATIENCE;
+
+    follow_up(hunt, hunt->question->evidence->survey, none);
+    for (int count = 0; hunt->attempts.length > 0; count++) {
+        if (hunt->wanted && question_accepts(hunt->question, hunt->wanted))
+            return true;
+        if (count == MOST_RERUNS ||
+            (count >= RERUNS_AT_ANY_COST && g_get_monotonic_time() > deadline) ||
+            !try_next(hunt, runner))
+            return false;
+    }
+    return true;
+}
+
+void question_seek(struct question *question, const struct race_runner *runner, const char *wanted)
+{
+    struct hunt hunt = {question, wanted, G_QUEUE_INIT};
+    bool can_rerun = runner && runner->run;
+
+    if (can_rerun && !rerun_races(&hunt, runner))
+        question->evidence->has_untried_races = true;
+    if (!can_rerun || question->evidence->has_untried_races)
+        question_allow_swaps(question);
+    g_queue_clear_full(&hunt.attempts, free_attempt);
+}
+
+void question_allow_races(struct question *question, const struct race_runner *runner)
+{
+    question_seek(question, runner, NULL);
+}

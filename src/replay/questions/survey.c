@@ -1,0 +1,115 @@
+#include "replay/questions/survey.h"
+
+#include "replay/questions/question.h"
+
+#include <string.h>
+
+#define MOST_LINES 2000
+
+static struct moment moment_of(const struct state *state)
+{
+    const struct task_run *run = &state->loop.current;
+
+    return (struct moment){
+        .step = state->index,
+        .time = state->time,
+        .turn = state->loop.turn,
+        .task = run->task.id,
+        .run = run->number,
+        .loop = state->loop.id,
+        .phase = state->loop.phase,
+        .is_drained = task_is_drained(&run->task),
+        .place = state->place,
+    };
+}
+
+/* The lines of one call come in an order that is no puzzle, so its first stands for them. */
+static void note_line(struct survey *survey, const struct state *state)
+{
+    g_autofree char *text = g_strchug(g_strdup(state->step.text));
+    struct moment line = moment_of(state);
+
+    text[strcspn(text, "\n")] = '\0';
+    if (*g_strchomp(text) == '\0')
+        return;
+    line.text = g_string_chunk_insert(survey->texts, text);
+    g_array_append_val(survey->lines, line);
+}
+
+static int64_t contender(bool exists, const struct task *task)
+{
+    return exists && task->kind != TASK_IO_STEP ? task->id : NO_ID;
+}
+
+static void note_fork(struct survey *survey, const struct state *state)
+{
+    const struct step *step = &state->step;
+    struct fork fork = {
+        .moment = moment_of(state),
+        .race = step->race.id,
+        .task = contender(step->has_task, &step->task),
+        .rival = contender(step->race.has_rival, &step->race.rival),
+        .is_duel = step->race.kind == RACE_COMPLETION || state->loop.running,
+    };
+
+    g_array_append_val(survey->forks, fork);
+}
+
+/* A race inside a task is with the timer that is being set. */
+static void note_timer(struct survey *survey, const struct state *state)
+{
+    for (unsigned index = survey->forks->len, back = 1; index-- > 0; back++) {
+        struct fork *fork = &g_array_index(survey->forks, struct fork, index);
+
+        if (fork->moment.step + back != state->index)
+            return;
+        if (fork->rival == NO_ID && state->step.task.due != NO_TIME)
+            fork->rival = state->step.task.id;
+    }
+}
+
+struct survey *survey_new(struct replay *replay, size_t step)
+{
+    struct survey *survey = g_new(struct survey, 1);
+    size_t origin = replay_state(replay)->index;
+    size_t end = MIN(replay_step_count(replay), step + QUESTION_STEPS_AHEAD);
+
+    *survey = (struct survey){
+        .lines = g_array_new(FALSE, FALSE, sizeof(struct moment)),
+        .starts = g_array_new(FALSE, FALSE, sizeof(struct moment)),
+        .forks = g_array_new(FALSE, FALSE, sizeof(struct fork)),
+        .texts = g_string_chunk_new(VALUE_SIZE),
+    };
+    while (++step < end && survey->lines->len < MOST_LINES) {
+        replay_go(replay, step);
+
+        const struct state *state = replay_state(replay);
+        if (state->step.kind == STEP_RUN)
+            g_array_append_vals(survey->starts, (struct moment[]){moment_of(state)}, 1);
+        else if (state->step.kind == STEP_OUTPUT)
+            note_line(survey, state);
+        else if (state->step.kind == STEP_RACE)
+            note_fork(survey, state);
+        else if (state->step.kind == STEP_WAIT)
+            note_timer(survey, state);
+    }
+    replay_go(replay, origin);
+    return survey;
+}
+
+void survey_free(struct survey *survey)
+{
+    g_array_unref(survey->lines);
+    g_array_unref(survey->starts);
+    g_array_unref(survey->forks);
+    g_string_chunk_free(survey->texts);
+    g_free(survey);
+}
+
+const struct moment *survey_start_of(const struct survey *survey, int64_t task)
+{
+    for (unsigned index = 0; index < survey->starts->len; index++)
+        if (MOMENT(survey->starts, index)->task == task)
+            return MOMENT(survey->starts, index);
+    return NULL;
+}

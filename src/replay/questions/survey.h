@@ -1,0 +1,42 @@
+/* What a run does after some step: the lines that it prints, the tasks that it starts, its races.
+ */
+#ifndef REPLAY_QUESTIONS_SURVEY_H
+#define REPLAY_QUESTIONS_SURVEY_H
+
+#include "replay/replay.h"
+
+/* A line is printed, or a task starts. */
+struct moment {
+    size_t step; /* 0 for what never happens. */
+    int64_t time, turn, task;
+    uint32_t run; /* See struct lineage. */
+    int loop;
+    enum phase phase;
+    bool is_drained;
+    struct place place;
+    const char *text; /* A line's. */
+};
+
+struct fork {
+    struct moment moment;
+    int64_t race;
+    int64_t task, rival; /* NO_ID where it is unknown, or is no callback of the program's. */
+    bool is_duel;        /* It is between two tasks, and not between a task and the loop's turn. */
+};
+
+struct survey {
+    GArray *lines, *starts; /* Of struct moment. */
+    GArray *forks;
+    GStringChunk *texts;
+};
+
+/* Looks a bounded way ahead, and leaves the replay where it was. */
+struct survey *survey_new(struct replay *replay, size_t step);
+void survey_free(struct survey *survey);
+
+#define MOMENT(moments, index) (&g_array_index(moments, struct moment, index))
+
+/* The start of a task, or NULL. */
+const struct moment *survey_start_of(const struct survey *survey, int64_t task);
+
+#endif

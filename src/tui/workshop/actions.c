@@ -1,0 +1,302 @@
+/* What the workshop's keys do. */
+#include "deck/aim.h"
+#include "tui/editor.h"
+#include "tui/terminal.h"
+#include "tui/workshop/stage.h"
+
+#define CODE_PAGE 8
+
+void stage_say(struct stage *stage, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_free(stage->notice);
+    stage->notice = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}
+
+static void save(struct stage *stage)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!logbook_save(stage->logbook, &error))
+        stage_say(stage, "Your place is not saved: %s", error->message);
+}
+
+static void give_grade(struct stage *stage, bool is_right)
+{
+    logbook_give_grade(stage->logbook, stage->visit.slide, is_right ? GRADE_RIGHT : GRADE_WRONG);
+    stage->visit.text_scroll = SCROLL_TO_END;
+    save(stage);
+}
+
+static bool has_goal(const struct stage *stage)
+{
+    return stage->visit.slide && stage->visit.slide->exercise.kind == EXERCISE_FIX;
+}
+
+/* It is read anew for each use, since the learner may be editing it in another window. */
+static bool load_copy(struct stage *stage)
+{
+    struct visit *visit = &stage->visit;
+    g_autoptr(GError) error = NULL;
+
+    g_clear_pointer(&visit->copy_text, g_free);
+    g_free(visit->copy_path);
+    visit->copy_path = logbook_copy(stage->logbook, visit->slide, &error);
+    if (visit->copy_path)
+        visit->copy_text = deck_read_text(visit->copy_path, "Your copy", &error);
+    if (error)
+        stage_say(stage, "%s", error->message);
+    return !error;
+}
+
+void stage_leave_slide(struct stage *stage)
+{
+    g_free(stage->visit.copy_path);
+    g_free(stage->visit.copy_text);
+    g_clear_pointer(&stage->visit.results, g_array_unref);
+    stage->visit = (struct visit){0};
+}
+
+void stage_go(struct stage *stage, unsigned place)
+{
+    const GPtrArray *slides = stage->deck->slides;
+
+    stage_leave_slide(stage);
+    stage->place = MIN(place, slides->len);
+    if (stage->place < slides->len) {
+        stage->visit.slide = slides->pdata[stage->place];
+        stage->visit.sheet.question = stage->visit.slide->exercise.choice;
+    }
+    logbook_move(stage->logbook, MIN(stage->place, slides->len - 1));
+    save(stage);
+    if (has_goal(stage))
+        load_copy(stage);
+}
+
+static void next_slide(struct stage *stage)
+{
+    stage_go(stage, stage->place + 1);
+}
+
+static void previous_slide(struct stage *stage)
+{
+    stage_go(stage, MAX(stage->place, 1) - 1);
+}
+
+static void first_slide(struct stage *stage)
+{
+    stage_go(stage, 0);
+}
+
+static void to_score(struct stage *stage)
+{
+    stage_go(stage, stage->deck->slides->len);
+}
+
+static void open_program(struct stage *stage)
+{
+    const struct slide *slide = stage->visit.slide;
+    g_autoptr(GError) error = NULL;
+
+    if (!slide || !slide->program) {
+        next_slide(stage);
+        return;
+    }
+    if (has_goal(stage))
+        load_copy(stage);
+
+    struct deck_program program = stage_program(stage);
+    struct quiz quiz = {.exercise = &slide->exercise};
+    bool asks = slide->exercise.kind == EXERCISE_PREDICT &&
+                logbook_grade(stage->logbook, slide) == GRADE_OPEN;
+    stage->signal = stage->host.show(stage->host.context, &program, asks ? &quiz : NULL, &error);
+    terminal_forget_screen();
+    if (quiz.is_answered)
+        give_grade(stage, quiz.is_right);
+    if (error)
+        stage_say(stage, "%s", error->message);
+}
+
+static void check_goal(struct stage *stage)
+{
+    struct visit *visit = &stage->visit;
+    g_autoptr(GError) error = NULL;
+
+    if (!has_goal(stage) || !load_copy(stage))
+        return;
+    g_clear_pointer(&visit->results, g_array_unref);
+    stage_say(stage, "Running the program… Ctrl-C stops it.");
+    stage_draw(stage);
+    g_clear_pointer(&stage->notice, g_free);
+
+    struct deck_program program = stage_program(stage);
+    visit->results =
+        stage->host.check(stage->host.context, &program, visit->slide->exercise.aims, &error);
+    visit->text_scroll = SCROLL_TO_END;
+    terminal_forget_screen();
+    if (error)
+        stage_say(stage, "Not checked: %s", error->message);
+    else if (!visit->shows_solution && aims_are_met(visit->results))
+        give_grade(stage, true);
+}
+
+static void edit_copy(struct stage *stage)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!has_goal(stage))
+        return;
+    load_copy(stage);
+    if (!stage->visit.copy_path)
+        return;
+    stage->visit.shows_solution = false;
+    terminal_close();
+    editor_run(stage->visit.copy_path, &error);
+    if (!terminal_open(&stage->failure))
+        return;
+    if (error)
+        stage_say(stage, "%s", error->message);
+    else
+        check_goal(stage);
+}
+
+static void toggle_solution(struct stage *stage)
+{
+    struct visit *visit = &stage->visit;
+
+    if (!has_goal(stage) || !visit->slide->exercise.solution)
+        return;
+    visit->shows_solution = !visit->shows_solution;
+    g_clear_pointer(&visit->results, g_array_unref);
+    give_grade(stage, false);
+}
+
+static void choose_slide(void *stage, size_t place)
+{
+    stage_go(stage, (unsigned)place);
+}
+
+static void list_slides(struct stage *stage)
+{
+    stage->contents = menu_new("Slides", "go there", choose_slide, stage);
+    for (unsigned index = 0; index < stage->deck->slides->len; index++) {
+        const struct slide *slide = stage->deck->slides->pdata[index];
+        const char *grade = grade_name(logbook_grade(stage->logbook, slide));
+        g_autofree char *row =
+            g_strdup_printf("%-6s %2u %s", slide->exercise.kind == EXERCISE_NONE ? "" : grade,
+                            index + 1, slide->title);
+
+        menu_add_choice(stage->contents, ROLE_PLAIN, row, index);
+    }
+    menu_select(stage->contents, stage->place);
+}
+
+static void ask_to_start_over(struct stage *stage)
+{
+    stage->asks_to_start_over = true;
+    stage_say(stage, "Forget the score and start over? y does, and any other key does not.");
+}
+
+static void text_down(struct stage *stage)
+{
+    stage->visit.text_scroll++;
+}
+
+static void text_up(struct stage *stage)
+{
+    stage->visit.text_scroll--;
+}
+
+static void both_down(struct stage *stage)
+{
+    stage->visit.text_scroll += CODE_PAGE;
+    stage->visit.code_scroll += CODE_PAGE;
+}
+
+static void both_up(struct stage *stage)
+{
+    stage->visit.text_scroll -= CODE_PAGE;
+    stage->visit.code_scroll -= CODE_PAGE;
+}
+
+static void repaint(struct stage *stage G_GNUC_UNUSED)
+{
+    terminal_forget_screen();
+}
+
+static void quit(struct stage *stage)
+{
+    stage->is_over = true;
+}
+
+static const struct {
+    const char *keys[5];
+    void (*act)(struct stage *stage);
+} bindings[] = {
+    {{"Right", "PgDn", "Space", "n"}, next_slide},
+    {{"Left", "PgUp", "p"}, previous_slide},
+    {{"Home"}, first_slide},
+    {{"End"}, to_score},
+    {{"Enter"}, open_program},
+    {{"e"}, edit_copy},
+    {{"r"}, check_goal},
+    {{"s"}, toggle_solution},
+    {{"l"}, list_slides},
+    {{"R"}, ask_to_start_over},
+    {{"Down"}, text_down},
+    {{"Up"}, text_up},
+    {{"j"}, both_down},
+    {{"k"}, both_up},
+    {{"Ctrl-L"}, repaint},
+    {{"q"}, quit},
+};
+
+static void press_in_contents(struct stage *stage, const char *key)
+{
+    if (g_str_equal(key, "Down") || g_str_equal(key, "j"))
+        menu_move(stage->contents, 1);
+    else if (g_str_equal(key, "Up") || g_str_equal(key, "k"))
+        menu_move(stage->contents, -1);
+    else if (g_str_equal(key, "Enter"))
+        menu_choose(stage->contents);
+    if (g_strv_contains((const char *[]){"Enter", "Esc", "q", "l", NULL}, key))
+        g_clear_pointer(&stage->contents, menu_free);
+}
+
+/* Returns whether the key was the question's. */
+static bool press_in_question(struct stage *stage, const char *key)
+{
+    struct answer_sheet *sheet = &stage->visit.sheet;
+    enum sheet_response response = answer_sheet_press(sheet, key);
+
+    stage->visit.follows_cursor = response == SHEET_CHANGED;
+    if (response == SHEET_HANDED_IN)
+        give_grade(stage, question_accepts(sheet->question, sheet->answer));
+    return response != SHEET_IGNORED;
+}
+
+static void start_over_if(struct stage *stage, bool is_wanted)
+{
+    stage->asks_to_start_over = false;
+    if (is_wanted) {
+        logbook_start_over(stage->logbook);
+        first_slide(stage);
+    }
+}
+
+void stage_press(struct stage *stage, const char *key)
+{
+    g_clear_pointer(&stage->notice, g_free);
+    if (stage->asks_to_start_over) {
+        start_over_if(stage, g_str_equal(key, "y"));
+    } else if (stage->contents) {
+        press_in_contents(stage, key);
+    } else if (!stage_is_asking(stage) || !press_in_question(stage, key)) {
+        for (size_t index = 0; index < G_N_ELEMENTS(bindings); index++)
+            if (g_strv_contains(bindings[index].keys, key))
+                bindings[index].act(stage);
+    }
+}

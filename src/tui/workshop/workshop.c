@@ -1,0 +1,43 @@
+#include "tui/terminal.h"
+#include "tui/workshop/stage.h"
+
+static void respond(struct stage *stage, const struct terminal_event *event)
+{
+    if (event->kind == TERMINAL_KEY) {
+        stage_press(stage, event->key);
+    } else if (event->kind == TERMINAL_END) {
+        stage->signal = event->signal;
+    } else if (event->kind == TERMINAL_SUSPEND) {
+        terminal_suspend();
+    } else if (event->kind == TERMINAL_RESIZE) {
+        terminal_forget_screen();
+    }
+}
+
+bool workshop_run(const struct deck *deck, struct workshop_host host, int *signal, GError **error)
+{
+    if (!terminal_open(error))
+        return false;
+
+    struct stage stage = {.deck = deck, .host = host, .logbook = logbook_load(deck)};
+    stage_go(&stage, logbook_place(stage.logbook));
+    if (stage.place > 0 && !stage.notice)
+        stage_say(&stage, "This is where you stopped. → goes on, and R starts over.");
+    while (!stage.is_over && !stage.signal && !stage.failure) {
+        stage_draw(&stage);
+
+        struct terminal_event event = terminal_wait(-1, TERMINAL_NO_TIMEOUT);
+        respond(&stage, &event);
+    }
+    if (stage.failure)
+        g_propagate_error(error, stage.failure);
+    else
+        terminal_close();
+    stage_leave_slide(&stage);
+    menu_free(stage.contents);
+    logbook_free(stage.logbook);
+    grid_release(&stage.grid);
+    g_free(stage.notice);
+    *signal = stage.signal;
+    return !stage.failure;
+}

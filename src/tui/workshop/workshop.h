@@ -1,0 +1,22 @@
+/* Goes through a deck on the terminal, until the learner quits. */
+#ifndef TUI_WORKSHOP_WORKSHOP_H
+#define TUI_WORKSHOP_WORKSHOP_H
+
+#include "tui/prediction.h"
+
+/* What takes running a program. Each function is given `context`. */
+struct workshop_host {
+    /* Opens it in the viewer, with `quiz` unless that is NULL. Returns the signal that came, or 0.
+     */
+    int (*show)(void *context, const struct deck_program *program, struct quiz *quiz,
+                GError **error);
+    /* Gives a struct aim_result for each of `aims`, or NULL. */
+    GArray *(*check)(void *context, const struct deck_program *program, const GPtrArray *aims,
+                     GError **error);
+    void *context;
+};
+
+/* `signal` receives the one that ended it, or 0. */
+bool workshop_run(const struct deck *deck, struct workshop_host host, int *signal, GError **error);
+
+#endif
