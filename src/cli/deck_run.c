@@ -4,10 +4,7 @@
 #include "deck/aim.h"
 #include "replay/safe_text.h"
 
-#include <poll.h>
 #include <unistd.h>
-
-#define SLICE (20 * G_TIME_SPAN_MILLISECOND)
 
 static void take_given(struct run_options *options, const struct run_options *given)
 {
@@ -56,7 +53,7 @@ static GArray *check_aims(int trace, const char *name, const GPtrArray *aims, GE
 
     if (!replay)
         return NULL;
-    replay_index_until(replay, INT64_MAX);
+    replay_index_until(replay, INT64_MAX, SIZE_MAX);
     replay_go(replay, SIZE_MAX);
 
     GArray *results = aims_check(aims, replay_state(replay));
@@ -106,18 +103,6 @@ bool deck_check_options(const struct deck *deck, const struct run_options *given
     return true;
 }
 
-/* As much as the viewer reads before it asks, so that an endless program will do. */
-static void read_ahead(struct replay *replay, int descriptor)
-{
-    enum index_status status = INDEX_MORE;
-
-    while (status != INDEX_DONE && replay_step_count(replay) < QUESTION_STEPS_AHEAD) {
-        status = replay_index(replay, SLICE);
-        if (status == INDEX_STARVED)
-            poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, -1);
-    }
-}
-
 static char *tell_answer(const struct question *question)
 {
     GString *text = g_string_new(NULL);
@@ -158,7 +143,8 @@ char *deck_check_prediction(const struct deck *deck, const struct slide *slide,
     if (deck_run_open(&run, slide->program, given, false, &cause) &&
         input_start(&run.input, run.options, &cause) &&
         (replay = replay_open(run.input.descriptor, run.input.name, &cause))) {
-        read_ahead(replay, run.input.descriptor);
+        /* As much as the viewer reads before it asks, so that an endless program will do. */
+        replay_index_until(replay, INT64_MAX, QUESTION_STEPS_AHEAD);
         answer = find_answer(&slide->exercise, replay, &cause);
     }
     replay_free(replay);

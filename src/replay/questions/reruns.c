@@ -90,7 +90,7 @@ static bool try_next(struct hunt *hunt, const struct race_runner *runner)
     struct replay *replay = trace < 0 ? NULL : replay_open(trace, "rerun", NULL);
 
     if (replay) {
-        replay_index_until(replay, until);
+        replay_index_until(replay, INT64_MAX, question->step + QUESTION_STEPS_AHEAD);
 
         struct survey *survey = survey_new(replay, question->step);
         follow_up(hunt, survey, attempt->races);
