@@ -38,7 +38,7 @@ test('a sweep is whole at 80×24, and Enter opens the selected run', async (t) =
 test('what does not fit goes on further pages, and a long table follows the selection', async (t) => {
   const terminal = await openTerminal(t, { files, rows: 20 });
   await terminal.type('clear; loopscope compare wait.js --vary arg=$(seq -s, 20)');
-  await terminal.waitFor(/page 1\/3.*▶arg=1 .*next: Timelines/s);
+  await terminal.waitFor(/page 1\/3.*▶arg=1 .*←→ Timelines/s);
   await terminal.press('G', 'Right');
   assert.doesNotMatch(await terminal.waitFor(/run 20\/20.*Timelines.*▶arg=20 /s), /arg=1 /);
   await terminal.press('Tab');

@@ -6,6 +6,8 @@
 #include "tui/terminal.h"
 
 #define PROGRESS_CELLS 20
+/* The cells that a hint takes for its keys, its spaces and a comma. */
+#define HINT_EXTRAS 7
 #define HELP_COLUMN 13
 
 /* The sections from `first` up to `end`. */
@@ -36,28 +38,35 @@ static GArray *paginate(const struct sheet *sheet, int height)
     return g_array_append_val(pages, page);
 }
 
-/* Spare rows go first between the sections, and then to those that can use them, last first. */
+/* Deals out spare rows, one at a time, to the sections that can use them. Returns what is left. */
+static int deal_rows(const struct section *sections, int *heights, int count, int spare)
+{
+    for (int index = 0, refusals = 0; spare > 0 && refusals < count; index = (index + 1) % count) {
+        bool takes_one = heights[index] < sections[index].most;
+
+        heights[index] += takes_one;
+        spare -= takes_one;
+        refusals = takes_one ? 0 : refusals + 1;
+    }
+    return spare;
+}
+
 static void draw_page(const struct sheet *sheet, struct page page, struct rect body)
 {
+    const struct section *sections = sheet_section(sheet, page.first);
     int count = (int)(page.end - page.first);
     int gap = page.spare >= count - 1;
-    int spare = page.spare - gap * (count - 1);
     int *heights = g_new0(int, count);
     struct rect area = body;
 
-    for (int index = count - 1; index >= 0; index--) {
-        const struct section *section = sheet_section(sheet, page.first + index);
-        int extra = MIN(spare, section->most - section->least);
+    for (int index = 0; index < count; index++)
+        heights[index] = least_rows(&sections[index], body.height);
 
-        heights[index] = least_rows(section, body.height) + extra;
-        spare -= extra;
-    }
+    int spare = deal_rows(sections, heights, count, page.spare - gap * (count - 1));
     area.y += spare > 0;
     for (int index = 0; index < count; index++) {
-        const struct section *section = sheet_section(sheet, page.first + index);
-
         area.height = heights[index];
-        section->draw(sheet, section, area);
+        sections[index].draw(sheet, &sections[index], area);
         area.y += area.height + gap;
     }
     g_free(heights);
@@ -103,12 +112,14 @@ static void draw_keys(struct pen pen, const struct sheet *sheet, const struct pa
         return;
     for (guint index = next->first; index < next->end; index++) {
         const char *name = sheet_section(sheet, index)->name;
+        bool fits =
+            pen_measure(&pen, names->str) + pen_measure(&pen, name) + HINT_EXTRAS <= pen_room(&pen);
 
-        if (!g_str_equal(name, last))
-            g_string_append_printf(names, "%s%s", *last ? ", " : "next: ", name);
+        if (fits && !g_str_equal(name, last))
+            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", name);
         last = name;
     }
-    strip_hint(&pen, (struct hint){"←→", names->str});
+    strip_hint(&pen, (struct hint){"←→", names->len > 0 ? names->str : "page"});
 }
 
 static void draw_help(struct grid *grid)
