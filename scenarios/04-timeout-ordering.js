@@ -14,8 +14,8 @@ console.log('free at last');
 // @question At what time does a() run?
 // @note [ready a] a() and b() are due, but nothing interrupts running code.
 //   They can only queue.
-// @note [run a] Due at 10 ms, run at 500. Timers with equal delays keep the
-//   order in which they were set.
+// @note [run a] Due at 10 ms, and run only after 500. Timers with equal delays
+//   keep the order in which they were set.
 // @note [run c] c() was set first and runs last: its deadline counts, not its
 //   place in the file.
 // @takeaway setTimeout promises 'not before', never 'at'. A timer is as late as

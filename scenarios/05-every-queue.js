@@ -1,7 +1,8 @@
 // @title Every queue once
 const fs = require('fs');
 const say = console.log;
-const { port1 } = new MessageChannel();
+const { port1 } =
+  new MessageChannel();
 setTimeout(function timer() {
   say('timers');
 }, 0);
@@ -20,8 +21,12 @@ port1.on('close', function close() {
 queueMicrotask(micro);
 process.nextTick(tick);
 say('main');
-function tick() { say('  nextTick'); }
-function micro() { say('  microtask'); }
+function tick() {
+  say('  nextTick');
+}
+function micro() {
+  say('  microtask');
+}
 
 // @summary One callback in each queue: nextTick, microtask, timers, poll, check
 //   and close.

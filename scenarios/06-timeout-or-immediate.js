@@ -1,11 +1,12 @@
 // @title Timeout or immediate?
 const fs = require('fs');
+const say = console.log;
 function both(where) {
-  setTimeout(function timeout() {
-    console.log(where, 'timeout');
+  setTimeout(function timer() {
+    say(where, 'timeout');
   }, 0);
-  setImmediate(function immediate() {
-    console.log(where, 'immediate');
+  setImmediate(function imm() {
+    say(where, 'immediate');
   });
 }
 function inIo() {
@@ -19,12 +20,11 @@ setTimeout(function later() {
 // @summary At top level a 0 ms timer races an immediate. Inside an I/O callback
 //   the order is fixed.
 // @question In which of the two places is the order certain?
-// @note [wait timeout] A delay of 0 means 1 ms.
 // @note [race] Whether that millisecond has passed when the loop first looks is
 //   up to the machine. Real Node prints both orders.
 // @note [run inIo] This callback runs in poll, and the phase after poll is
 //   check.
-// @note [run immediate #2] So here the immediate always wins. The timer has to
+// @note [run imm #2] So here the immediate always wins. The timer has to
 //   wait for the next turn.
 // @takeaway At top level either may be first, so rely on neither. From an I/O
 //   callback, setImmediate always runs before any timer.

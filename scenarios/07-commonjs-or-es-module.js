@@ -1,6 +1,7 @@
 // @title CommonJS or ES module
+const done = Promise.resolve();
 function both(kind) {
-  Promise.resolve().then(function then() {
+  done.then(function then() {
     console.log(kind, 'promise');
   });
   process.nextTick(function tick() {
@@ -8,7 +9,7 @@ function both(kind) {
   });
 }
 both('script:');
-// The same call, as a module's body:
+// The same, as a module:
 globalThis.both = both;
 setTimeout(function load() {
   import('data:text/javascript,' +

@@ -2,7 +2,9 @@
 function chain(name, again) {
   let n = 0;
   setTimeout(function ring() {
-    console.log(name, 'timer after', n);
+    console.log(name, n < 10
+      ? 'timer got in'
+      : 'timer starved');
   }, 25);
   (function link() {
     work(10);
@@ -15,13 +17,14 @@ function work(ms) {
 }
 chain('ticks:', process.nextTick);
 setTimeout(function second() {
-  chain('immediates:', setImmediate);
+  chain('immediates:',
+    setImmediate);
 }, 200);
 
 // @summary A chain of ticks holds off a timer for as long as it lasts. A chain
 //   of immediates lets it in.
-// @question Each chain has ten links of 10 ms. After how many does its 25 ms
-//   timer ring?
+// @question Each chain lasts 100 ms. In which of them does a 25 ms timer ring
+//   before the end?
 // @note [run link #2] The tick queue must be empty before the loop may move on,
 //   and each link refills it.
 // @note [ready ring] The timer is due, but the loop has not even begun its

@@ -11,13 +11,16 @@ async function inTurn() {
   await dbCall();
 }
 async function together() {
-  await Promise.all([dbCall(), dbCall()]);
+  await Promise.all(
+    [dbCall(), dbCall()]);
 }
 async function time(way) {
   const start = Date.now();
   await way();
   const ms = Date.now() - start;
-  console.log(way.name, Math.round(ms / 100) * 100, 'ms');
+  console.log(way.name,
+    Math.round(ms / 100) * 100,
+    'ms');
 }
 time(withThen)
   .then(() => time(inTurn))

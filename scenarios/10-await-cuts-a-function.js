@@ -11,8 +11,8 @@ async function handle(name) {
   console.log(name, 'piece 3');
 }
 const one = Promise.resolve(1);
-async function slow() { return one; }
-async function fast() { return 1; }
+const slow = async () => one;
+const fast = async () => 1;
 function compare() {
   slow().then(function late() {
     console.log('a promise');

@@ -7,19 +7,22 @@ async function inBatches(size) {
   const start = Date.now();
   for (let id = 0; id < 500; ) {
     const batch = [];
-    while (batch.length < size && id < 500)
+    while (batch.length < size
+           && id < 500)
       batch.push(lookUp(id++));
     await Promise.all(batch);
   }
-  const s = (Date.now() - start) / 1000;
-  console.log(`by ${size}: ${Math.round(s)} s`);
+  const ms = Date.now() - start;
+  console.log(`by ${size}:`,
+    Math.round(ms / 1000), 's');
 }
 async function main(sizes) {
   for (const size of sizes)
     await inBatches(Number(size));
 }
 const given = process.argv.slice(2);
-main(given.length ? given : [1, 2, 10, 100, 500]);
+main(given.length ? given
+  : [1, 2, 10, 100, 500]);
 
 // @summary 500 one-second lookups, in batches of 1, 2, 10, 100 and 500.
 // @question How long do all 500 lookups take when they start at once?

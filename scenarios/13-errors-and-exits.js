@@ -1,7 +1,8 @@
 // @title Errors and exits
 process.on('unhandledRejection',
   function report(error) {
-    console.log('lost:', error.message);
+    console.log('lost:',
+      error.message);
   });
 async function fails() {
   throw new Error('boom');
@@ -16,12 +17,12 @@ try {
   console.log('never caught');
 }
 hangs();
-setInterval(function beat() {
-  console.log('beat');
-}, 400).unref();
 setTimeout(function last() {
   console.log('last timer');
 }, 1000);
+setInterval(function beat() {
+  console.log('beat');
+}, 600).unref();
 
 // @summary A rejection that nobody handles, a promise that never settles, and
 //   what keeps a process alive.

@@ -2,16 +2,18 @@
 const { pbkdf2 } = require('crypto');
 const { readFile } = require('fs');
 function hash(n) {
-  pbkdf2('pw', 'salt', 100000, 64, 'sha512',
+  pbkdf2('pw', 'salt',
+    100000, 64, 'sha512',
     function hashed() {
       console.log('hash', n);
     });
 }
 for (let n = 1; n <= 5; n++)
   hash(n);
-readFile(__filename, function read() {
-  console.log('file read');
-});
+readFile(__filename,
+  function read() {
+    console.log('file read');
+  });
 
 // @summary Five hashes share four threads, and a tiny file read is stuck behind
 //   them.

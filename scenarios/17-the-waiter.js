@@ -4,14 +4,15 @@ const net = require('net');
 const threads = require('worker_threads');
 function hold(ms) {
   const cell = new SharedArrayBuffer(4);
-  Atomics.wait(new Int32Array(cell), 0, 0, ms);
+  Atomics.wait(new Int32Array(cell),
+    0, 0, ms);
 }
 const waiting = [];
 let db;
 function serve(req, res) {
   hold(10); // stands for the work
   if (req.url === '/blocking') {
-    hold(90); // stand by for the answer
+    hold(90); // stand and wait
     return res.end();
   }
   waiting.push(res);
@@ -28,14 +29,16 @@ function open() {
 }
 function database(socket) {
   socket.on('data', function query(bytes) {
-    setTimeout(() => socket.write(bytes), 90);
+    setTimeout(
+      () => socket.write(bytes), 90);
   });
 }
 if (threads.isMainThread)
   new threads.Worker(__filename)
     .on('message', open);
 else
-  net.createServer({ noDelay: true }, database)
+  net.createServer({ noDelay: true },
+    database)
     .listen(5432, function ready() {
       threads.parentPort.postMessage('up');
     });

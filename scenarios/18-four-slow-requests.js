@@ -2,7 +2,8 @@
 const http = require('http');
 function sleepSync(ms) {
   const cell = new SharedArrayBuffer(4);
-  Atomics.wait(new Int32Array(cell), 0, 0, ms);
+  Atomics.wait(new Int32Array(cell),
+    0, 0, ms);
 }
 function serve(req, res) {
   if (req.url === '/in-turn') {

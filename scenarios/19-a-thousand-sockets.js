@@ -12,7 +12,8 @@ function reply(bytes) {
 }
 function database(socket) {
   socket.on('data', function query(bytes) {
-    setTimeout(() => socket.write(bytes), 500);
+    setTimeout(
+      () => socket.write(bytes), 500);
   });
 }
 http.createServer(request)

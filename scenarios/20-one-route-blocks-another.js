@@ -7,9 +7,11 @@ function countEvens(limit) {
   return evens;
 }
 function serve(req, res) {
-  if (req.url === '/') return res.end('hi');
-  const limit = Number(req.url.slice(1));
-  res.end(`${countEvens(limit)} evens`);
+  if (req.url === '/')
+    return res.end('hi');
+  const limit = +req.url.slice(1);
+  const n = countEvens(limit);
+  res.end(`${n} evens`);
 }
 http.createServer(serve).listen(3000);
 

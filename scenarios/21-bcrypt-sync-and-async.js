@@ -1,7 +1,9 @@
 // @title bcrypt, sync and async
 const http = require('http');
+// On Node: npm install bcrypt
 const bcrypt = require('bcrypt');
-const saved = bcrypt.hashSync('secret', 10);
+const saved =
+  bcrypt.hashSync('secret', 10);
 async function logIn(req, res) {
   const ok = req.url === '/sync'
     ? bcrypt.compareSync('secret', saved)

@@ -8,8 +8,10 @@ function countEvens(limit) {
   return evens;
 }
 function serve(req, res) {
-  if (req.url === '/') return res.end('hi');
-  res.end(`${countEvens(1e9)} evens`);
+  if (req.url === '/')
+    return res.end('hi');
+  const n = countEvens(1e9);
+  res.end(`${n} evens`);
 }
 if (cluster.isPrimary) {
   cluster.fork();

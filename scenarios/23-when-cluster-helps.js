@@ -6,11 +6,13 @@ function work(ms) {
 }
 function serve(req, res) {
   if (req.url === '/wait')
-    return setTimeout(() => res.end(), 100);
+    return setTimeout(
+      () => res.end(), 100);
   work(5);
   res.end();
 }
-const workers = Number(process.argv[2] ?? 4);
+const workers =
+  Number(process.argv[2] ?? 4);
 if (cluster.isPrimary) {
   for (let n = 0; n < workers; n++)
     cluster.fork();

@@ -4,13 +4,15 @@ let counter = 0;
 function primary() {
   for (const amount of [1, 10]) {
     const worker = cluster.fork();
-    worker.on('message', function heard(n) {
-      console.log('a worker has', n);
-      console.log('the primary has', counter);
-      worker.disconnect();
-    });
+    worker.on('message', heard);
     worker.send(amount);
   }
+}
+function heard(n) {
+  console.log('a worker has', n);
+  console.log('the primary has',
+    counter);
+  this.disconnect();
 }
 function add(amount) {
   counter += amount;

@@ -11,11 +11,13 @@ async function restart(workers) {
     await once(next, 'listening');
     old.disconnect();
     await once(old, 'exit');
-    console.log(next.id, 'replaced', old.id);
+    console.log(next.id, 'replaced',
+      old.id);
   }
 }
 if (cluster.isPrimary) {
-  const two = [cluster.fork(), cluster.fork()];
+  const two = [cluster.fork(),
+    cluster.fork()];
   setTimeout(restart, 100, two);
 } else {
   http.createServer(serve).listen(3000);

@@ -5,8 +5,9 @@ const net = require('net');
 const ports = [3001, 3002, 3003];
 let turn = 0;
 function balance(client) {
-  const port = ports[turn++ % ports.length];
-  const to = net.connect(port, '127.0.0.1');
+  const port = ports[turn++ % 3];
+  const to =
+    net.connect(port, '127.0.0.1');
   client.pipe(to).pipe(client);
 }
 function serve(req, res) {
@@ -25,7 +26,7 @@ if (own) {
 // @load GET /one n=18 c=6 port=3001 at=100ms
 // @load GET /balanced n=18 c=6 port=3000 at=300ms
 
-// @summary Three separate instances stand behind a load balancer of four lines.
+// @summary Three separate instances stand behind a load balancer of five lines.
 // @question How much faster are three instances behind a balancer than one
 //   alone?
 // @note [spawn] The instances share nothing, not even a port, so they could as

@@ -7,7 +7,8 @@ function setAlarm(name) {
   const due = Date.now() + 50;
   setTimeout(function ring() {
     const late = Date.now() - due;
-    console.log(name, late, 'ms late');
+    console.log(name, late,
+      'ms late');
   }, 50);
 }
 function inThread() {

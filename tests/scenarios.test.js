@@ -7,7 +7,7 @@ const path = require('node:path');
 const { test } = require('node:test');
 const { millisecondOf, ofKind, outputOf, phaseAt, printed, stackAt } = require('./support/events');
 const { runLesson } = require('./support/lessons');
-const { root } = require('./support/loopscope');
+const { loopscope, root } = require('./support/loopscope');
 
 const lines = (events) => printed(events).trimEnd().split('\n');
 
@@ -67,10 +67,51 @@ test("every queue runs in Node's order and in its own phase", () => {
   }
 });
 
+test('timeout and immediate have two orders at top level, and one inside I/O', () => {
+  const usual = runLesson('06-timeout-or-immediate').events;
+  const races = ofKind(usual, 'race');
+  assert.deepStrictEqual(
+    races.map((race) => race.t < 1000),
+    [true],
+  );
+  const flipped = runLesson('06-timeout-or-immediate', ['--flip', '1']).events;
+  const fixed = ['in I/O: immediate', 'in I/O: timeout'];
+  assert.deepStrictEqual(lines(usual), ['top level: immediate', 'top level: timeout', ...fixed]);
+  assert.deepStrictEqual(lines(flipped), ['top level: timeout', 'top level: immediate', ...fixed]);
+});
+
+test('tick and promise swap between a script and an ES module', () => {
+  const { events } = runLesson('07-commonjs-or-es-module');
+  assert.deepStrictEqual(lines(events), [
+    'script: tick',
+    'script: promise',
+    'module: promise',
+    'module: tick',
+  ]);
+});
+
+test('a chain of ticks holds off a timer, and a chain of immediates does not', () => {
+  const { events } = runLesson('08-starvation');
+  const calls = ofKind(events, 'call').filter(({ name }) => ['link', 'ring'].includes(name));
+  assert.strictEqual(calls.map(({ name }) => name[0]).join(''), 'llllllllllr' + 'lllrlllllll');
+  assert.deepStrictEqual(lines(events), ['ticks: timer starved', 'immediates: timer got in']);
+});
+
 test('then and await take 2,000 ms, and Promise.all 1,000', () => {
   const { events } = runLesson('09-then-await-all');
   assert.deepStrictEqual(lines(events), ['withThen 2000 ms', 'inTurn 2000 ms', 'together 1000 ms']);
   assert.deepStrictEqual(ofKind(events, 'output').map(millisecondOf), [2000, 4000, 5000]);
+});
+
+test('two requests interleave in three pieces each, and a returned promise costs two jobs', () => {
+  const { events } = runLesson('10-await-cuts-a-function');
+  const pieces = [1, 2, 3].flatMap((piece) => [`A piece ${piece}`, `B piece ${piece}`]);
+  assert.deepStrictEqual(lines(events), [...pieces, 'a value', 'a promise']);
+  const calls = ofKind(events, 'call');
+  assert.strictEqual(calls.filter(({ name }) => name === 'handle').length, 6);
+  const between = ['slow', 'late'].map((name) => calls.find((call) => call.name === name));
+  const jobs = ofKind(events.slice(...between.map((call) => events.indexOf(call))), 'run');
+  assert.strictEqual(jobs.length, ['early', 'late'].length + 2);
 });
 
 test('500 users take 500, 250, 50, 5 and 1 s', () => {
@@ -79,6 +120,22 @@ test('500 users take 500, 250, 50, 5 and 1 s', () => {
   const seconds = ends.map((end, index) => end - (ends[index - 1] ?? 0));
   assert.deepStrictEqual(seconds, [500, 250, 50, 5, 1]);
   assert.strictEqual(lines(events)[0], 'by 1: 500 s');
+});
+
+test('450 calls are refused without a limiter, and with one none, in 10 s', () => {
+  const { events } = runLesson('12-too-much-at-once');
+  assert.deepStrictEqual(lines(events), ['500 at once: 450 refused', '50 at once: 0 refused']);
+  const [first, second] = ofKind(events, 'output');
+  assert.strictEqual(Math.round((second.t - first.t) / 1e5), 100);
+});
+
+test('a rejection goes unhandled, and only a timer keeps the process alive', () => {
+  const { events } = runLesson('13-errors-and-exits');
+  assert.deepStrictEqual(lines(events), ['lost: boom', 'beat', 'last timer']);
+  assert.strictEqual(ofKind(events, 'unhandled').length, 1);
+  assert.strictEqual(millisecondOf(events.at(-1)), 1000);
+  const { findings } = JSON.parse(loopscope(['explain', '13', '--json']).stdout);
+  assert.ok(findings.some(({ kind }) => kind === 'never-settled'));
 });
 
 test('a sync read takes no trip through the pool, and an async one four', () => {
@@ -103,6 +160,13 @@ test('five hashes take two rounds, and one with five threads and cores', () => {
   assert.ok(lines(events).indexOf('file read') > lines(events).indexOf('hash 1'));
   const roomier = runLesson('15-fifth-job-waits', ['--pool', '5', '--cores', '5']);
   assert.strictEqual(roundsOfHashes(roomier.events), 1);
+});
+
+test('two loops take twice the time of one, and two hashes the same as one', () => {
+  const { events } = runLesson('16-is-node-single-threaded');
+  const ends = ofKind(events, 'output').map((event) => event.t);
+  const [loop, loops, hash, hashes] = ends.map((end, index) => end - (ends[index - 1] ?? 0));
+  assert.deepStrictEqual([(loops / loop).toFixed(1), (hashes / hash).toFixed(1)], ['2.0', '1.0']);
 });
 
 for (const name of fs.readdirSync(path.join(root, 'traces'))) {

@@ -223,7 +223,7 @@ static void tell_leftover(GString *text, const struct loop_state *loop)
     else if (left->keeps_alive || left->queue == QUEUE_TICK)
         prose_add(text, "%s came too late to run.", prose_task(left).text);
     else
-        prose_add(text, "%s is unref'd, so it never runs.", prose_task(left).text);
+        prose_add(text, "%s is unref'd, so it is not waited for.", prose_task(left).text);
 }
 
 static void tell_abandoned(GString *text, const struct loop_state *loop)

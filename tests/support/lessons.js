@@ -1,9 +1,16 @@
 'use strict';
 
 const assert = require('node:assert');
+const fs = require('node:fs');
+const path = require('node:path');
 const { root, runFile } = require('./loopscope');
 const { checkReplay } = require('./replay-checks');
 const { checkTrace } = require('./trace-checks');
+
+const lessonFolder = path.join(root, 'scenarios');
+const lessonNames = fs.readdirSync(lessonFolder).map((file) => path.basename(file, '.js'));
+
+const lessonFile = (name) => path.join(lessonFolder, `${name}.js`);
 
 /** Runs a lesson, which must end well and leave a sound trace. */
 function runLesson(name, args = []) {
@@ -14,4 +21,4 @@ function runLesson(name, args = []) {
   return run;
 }
 
-module.exports = { runLesson };
+module.exports = { lessonFile, lessonNames, runLesson };
