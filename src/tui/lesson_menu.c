@@ -149,6 +149,8 @@ static void respond(struct browser *browser, const struct terminal_event *event)
         terminal_suspend();
         G_GNUC_FALLTHROUGH;
     default:
+        /* The size may have changed, and the selection must stay in sight. */
+        menu_select(browser->list, browser->choice->index);
         terminal_forget_screen();
     }
     browser->choice->index = menu_selected(browser->list);

@@ -28,7 +28,9 @@ function replacePorts(folder) {
   const { listen } = net.Server.prototype;
   const { connect } = net;
   net.Server.prototype.listen = function (address, ...rest) {
-    return listen.call(this, path.join(folder, `${address.port ?? address}`), ...rest);
+    // A cluster's primary is given the socket that its worker asked for.
+    const socket = address.path ? address : path.join(folder, `${address.port ?? address}`);
+    return listen.call(this, socket, ...rest);
   };
   net.connect = (port) => connect(path.join(folder, `${port}`));
 }
