@@ -19,10 +19,11 @@ gzip -9n $root/usr/share/man/man1/loopscope.1
 # that is linked to libcrypto and does nothing else.
 # shellcheck disable=SC2046 # one word a flag
 echo 'int OPENSSL_version_major(void); int version(void) { return OPENSSL_version_major(); }' |
-    ${CC:-cc} -x c -shared -fPIC -o dlopened.so - $(pkg-config --libs libcrypto)
+    ${CC:-cc} -x c -shared -fPIC -o $root/dlopened.so - $(pkg-config --libs libcrypto)
 mkdir $root/DEBIAN
 : >debian/control
-depends=$(dpkg-shlibdeps -O --warnings=0 $root/usr/bin/loopscope dlopened.so)
+depends=$(dpkg-shlibdeps -O --warnings=0 $root/usr/bin/loopscope $root/dlopened.so)
+rm $root/dlopened.so
 
 cat >$root/DEBIAN/control <<END
 Package: loopscope

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Finds the system packages that a purpose (build, scripts, test, bench, lint, deb, ship) lacks.
+# Finds the system packages that a purpose lacks.
 #   packages.sh check PURPOSE...     names them and fails
 #   packages.sh install PURPOSE...   installs them with apt-get
 set -eu
@@ -33,6 +33,8 @@ bench command hyperfine hyperfine
 lint command clang-format clang-format
 lint command clang-tidy clang-tidy
 deb command dpkg-shlibdeps dpkg-dev
+picture command node nodejs
+picture command tmux tmux
 ship command git git
 ship command zsh zsh
 ship command fish fish

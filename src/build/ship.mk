@@ -17,7 +17,7 @@ INSTALLED = $(BUILD)/loopscope:bin/loopscope \
 
 ARCHIVE := loopscope-$(VERSION)
 
-.PHONY: install uninstall deb dist
+.PHONY: install uninstall deb dist picture test-shipping test-libuv
 
 install: all
 	@set -e; for pair in $(INSTALLED); do \
@@ -46,3 +46,23 @@ dist: $(GENERATED_FILES)
 		--transform='s,^$(BUILD:/%=%)/,generated/,S;s,^,$(ARCHIVE)/,S' \
 		$(GENERATED_FILES) --null --files-from=$(BUILD)/tracked
 	@echo "Wrote $(BUILD)/$(ARCHIVE).tar.gz"
+
+picture: all
+	@$(SETUP) check picture
+	LOOPSCOPE_BUILD=$(BUILD) node tests/shipping/draw-picture.js docs/screen.svg
+
+# Slow: builds a clone of the last commit and its source archive, and tries what they install.
+test-shipping:
+	@$(SETUP) install build scripts test deb ship
+	@CC='$(CC)' $(MAKE) --no-print-directory run-tests \
+		TESTS='$(patsubst %,tests/shipping/%.test.js,packages shells picture)'
+
+# Builds against the libuv that is installed under the prefix LIBUV, runs every test on that build,
+# and compares its traces with those of the usual one.
+test-libuv: all
+	@test -f '$(LIBUV)/lib/pkgconfig/libuv.pc' || \
+		{ echo 'Give the prefix of another libuv: make test-libuv LIBUV=FOLDER' >&2; exit 2; }
+	@PKG_CONFIG_PATH='$(abspath $(LIBUV))/lib/pkgconfig' LOOPSCOPE_USUAL='$(abspath $(BUILD))/loopscope' \
+		$(MAKE) --no-print-directory run-tests BUILD=$(BUILD)/libuv \
+		LDFLAGS='$(LDFLAGS) -Wl,-rpath,$(abspath $(LIBUV))/lib' \
+		TESTS='$(or $(TESTS),$(wildcard tests/*.test.js)) tests/shipping/libuv.test.js'

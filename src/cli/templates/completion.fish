@@ -1,5 +1,5 @@
 # fish completion for loopscope, from `loopscope --generate fish`.
 
 @COMMANDS@
-complete -c loopscope -a '@LESSONS@' -d Lesson
+complete -c loopscope -n 'not string match -q -- "-*" (commandline -ct)' -d Lesson -a '@LESSONS@'
 @OPTIONS@

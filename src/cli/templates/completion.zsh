@@ -8,7 +8,7 @@ local -a earlier=(${words[2,CURRENT-1]})
 local -a operands=('files:file:_files' 'lessons:lesson:compadd -a lessons')
 local subcommand=${${earlier:*names}[1]}
 
-[[ -n $subcommand ]] || operands+=('commands:command:_describe command subcommands')
+[[ -n $subcommand ]] || operands+=('commands:command:{_describe command subcommands}')
 
 local -a flags
 case $subcommand in
