@@ -77,6 +77,17 @@ test('without Node, or without a terminal and --yes, nothing is run', () => {
   assert.match(unasked.stderr, /no sandbox[^]*--yes is needed/);
 });
 
+test('a server with a load is refused, since Node would wait for ever', () => {
+  const result = check(
+    `// @load GET / n=1
+    require('http').createServer((request, response) => response.end()).listen(3000);`,
+    ['--yes'],
+    { standIn: 'exit' },
+  );
+  assert.strictEqual(result.status, 1);
+  assert.match(result.stderr, /has a @load/);
+});
+
 test('a terminal is asked first', async (t) => {
   const terminal = await openTerminal(t, { files: { 'main.js': LEAVES_MARK } });
   for (const [answer, code] of [

@@ -85,6 +85,8 @@ static bool run_both(struct exploration *exploration, const char *node_path, GEr
 {
     if (!exploration_begin(exploration, error) || rerunner_signal())
         return false;
+    if (exploration->has_load)
+        return refuse(error, "the program has a @load, which Node would wait for in vain");
 
     struct rerun *node =
         real_node_run(exploration->rerunner, node_path, &exploration->invocation->run, error);

@@ -2,17 +2,16 @@
 
 #include "cli/explore/reasons.h"
 #include "cli/explore/survey.h"
+#include "replay/label.h"
+#include "replay/progress.h"
 #include "runtime/cost.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 /* Runs are taken in as they were started, so that a search repeats. So many may wait for a slow
  * one. */
 #define MOST_STARTED 16
-#define PROGRESS_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
-#define ERASE_LINE "\033[K"
 
 struct attempt {
     GArray *flips;
@@ -150,6 +149,7 @@ static bool take_in(struct exploration *exploration, const struct attempt *attem
         fputs(attempt->rerun->notices->str, stderr);
     if (!survey_trace(attempt->rerun->trace, &survey, error))
         return false;
+    exploration->has_load |= survey.has_load;
     if (!survey.is_whole)
         exploration->gap = GAP_LIMIT;
     add_outcome(exploration, attempt);
@@ -214,24 +214,25 @@ static guint runs_left(const struct exploration *exploration)
     return exploration->started.length + exploration->planned.length;
 }
 
-static void draw_progress(const struct exploration *exploration, int64_t elapsed)
+static struct label describe_progress(const struct exploration *exploration, int64_t elapsed)
 {
     const struct search_options *budget = &exploration->invocation->search;
+    struct label limit = label_format(" of %g", (double)budget->time / SECOND);
 
-    fprintf(stderr, "loopscope: run %" PRId64 " of at most %" PRId64 ", %" PRId64 " s",
-            exploration->runs, budget->runs, elapsed / G_TIME_SPAN_SECOND);
-    if (budget->time)
-        fprintf(stderr, " of %g", (double)budget->time / SECOND);
-    fprintf(stderr, ", %u found. Ctrl-C stops." ERASE_LINE "\r", exploration->outcomes->len);
+    return label_format("run %" PRId64 " of at most %" PRId64 ", %" PRId64
+                        " s%s, %u found. Ctrl-C stops.",
+                        exploration->runs, budget->runs, elapsed / G_TIME_SPAN_SECOND,
+                        budget->time ? limit.text : "", exploration->outcomes->len);
 }
 
 bool exploration_go_on(struct exploration *exploration, const struct outcome *goal, GError **error)
 {
     int64_t budget = exploration->invocation->search.time / MICROSECOND;
-    bool shows_progress = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    int64_t began = g_get_monotonic_time(), drawn_at = 0;
+    int64_t began = g_get_monotonic_time();
+    struct progress progress;
     bool is_well = true;
 
+    progress_init(&progress);
     while (is_well && !is_interrupted(exploration) && runs_left(exploration) > 0 &&
            !(goal && exploration_find(exploration, goal))) {
         int64_t elapsed = g_get_monotonic_time() - began;
@@ -240,13 +241,9 @@ bool exploration_go_on(struct exploration *exploration, const struct outcome *go
             exploration->gap = GAP_TIME;
             break;
         }
-        if (shows_progress && elapsed - drawn_at >= PROGRESS_INTERVAL) {
-            draw_progress(exploration, elapsed);
-            drawn_at = elapsed;
-        }
+        progress_say(&progress, describe_progress(exploration, elapsed).text);
         is_well = advance(exploration, error);
     }
-    if (drawn_at)
-        fputs(ERASE_LINE, stderr);
+    progress_hide(&progress);
     return is_well;
 }

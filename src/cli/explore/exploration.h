@@ -27,6 +27,7 @@ struct exploration {
     GPtrArray *outcomes; /* The first is that of `loopscope run`. */
     int64_t runs;
     enum gap gap;
+    bool has_load;
 
     struct rerunner *rerunner;
     GHashTable *known_outcomes, *known_situations;

@@ -42,7 +42,7 @@ struct surveyor {
     uint64_t orphans;
     bool job_writes; /* Of the latest job, whose task comes next. */
     GArray *contests;
-    bool is_cut_short;
+    bool is_cut_short, has_load;
 };
 
 static uint64_t mix(uint64_t hash, uint64_t value)
@@ -258,6 +258,9 @@ static void note(struct surveyor *surveyor, const struct trace_event *event)
     case EVENT_SEND:
         notice(surveyor, running);
         break;
+    case EVENT_LOAD:
+        surveyor->has_load = true;
+        break;
     case EVENT_CUT:
     case EVENT_EXIT:
         surveyor->is_cut_short |= event->kind == EVENT_CUT || is_limit(event->number.reason);
@@ -304,7 +307,7 @@ static struct survey survey_events(struct trace_reader *reader)
         trace_reader_advance(reader);
     }
     struct survey survey = {list_branch_points(&surveyor),
-                            status == READ_END && !surveyor.is_cut_short};
+                            status == READ_END && !surveyor.is_cut_short, surveyor.has_load};
     g_array_unref(surveyor.contests);
     g_hash_table_unref(surveyor.running);
     g_hash_table_unref(surveyor.nodes);

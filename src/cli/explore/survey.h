@@ -15,6 +15,7 @@ struct branch_point {
 struct survey {
     GArray *branch_points; /* In the order of the run. The caller frees it. */
     bool is_whole;         /* No limit cut the run or its trace short. */
+    bool has_load;
 };
 
 /* Gives up early, with a survey that is not whole, once rerunner_signal() is set. */
