@@ -68,11 +68,12 @@ bool candidates_add_lines(GArray *candidates, const struct survey *survey)
     return has_repeats;
 }
 
-static struct label describe(const struct state *state, const struct task *task)
+struct label task_standing(const struct state *state, const struct task *task)
 {
-    if (task->queue == NO_QUEUE)
-        return label_format("%s, waiting %s", label_task(task).text, label_wait(state, task).text);
-    return label_format("%s, in the %s queue", label_task(task).text, label_queue(task->queue));
+    if (task->queue != NO_QUEUE)
+        return label_format("in the %s queue", label_queue(task->queue));
+    return label_format("%s %s", task->due == NO_TIME ? "waiting" : "due",
+                        label_wait(state, task).text);
 }
 
 static void add_tasks(GArray *candidates, const struct state *state, const struct task **tasks,
@@ -80,7 +81,9 @@ static void add_tasks(GArray *candidates, const struct state *state, const struc
 {
     for (size_t index = 0; index < count; index++) {
         const struct task *task = tasks[index];
-        struct candidate fresh = {describe(state, task), task_line(task), *task, NULL};
+        struct label label =
+            label_format("%s, %s", label_task(task).text, task_standing(state, task).text);
+        struct candidate fresh = {label, task_line(task), *task, NULL};
 
         if (task_is_hidden(task) || task->queue == QUEUE_MAIN)
             continue;

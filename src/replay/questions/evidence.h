@@ -37,6 +37,9 @@ void candidates_add_callbacks(GArray *candidates, const struct survey *survey,
 /* When it first happens in this run or in another of the same program, or NULL. */
 const struct moment *candidate_find(const struct candidate *candidate, const struct survey *survey);
 
+/* "in the check queue", "due in 100 ms", "waiting for job 5". */
+struct label task_standing(const struct state *state, const struct task *task);
+
 struct sequence question_sequence(const struct question *question, const struct survey *survey);
 /* Makes the beginning of `letters` a right answer, if that is long enough and is not one yet. */
 void question_allow(struct question *question, const char *letters);

@@ -143,7 +143,8 @@ static void write_score(const struct stage *stage, struct flow *flow)
 
         if (slide->exercise.kind == EXERCISE_NONE)
             continue;
-        pen_printf(&pen, grade == GRADE_RIGHT ? ROLE_GOOD : ROLE_WARNING, "%-7s", grade_name(grade));
+        pen_printf(&pen, grade == GRADE_RIGHT ? ROLE_GOOD : ROLE_WARNING, "%-7s",
+                   grade_name(grade));
         pen_printf(&pen, ROLE_PLAIN, "%2u %s", index + 1, slide->title);
         flow->row++;
     }

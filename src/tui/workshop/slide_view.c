@@ -148,8 +148,9 @@ static void draw_own_keys(const struct stage *stage, struct pen *pen)
 {
     const struct slide *slide = stage->visit.slide;
     const struct exercise *exercise = &slide->exercise;
-    bool predicts =
-        exercise->kind == EXERCISE_PREDICT && logbook_grade(stage->logbook, slide) == GRADE_OPEN;
+    bool is_open = logbook_grade(stage->logbook, slide) == GRADE_OPEN;
+    bool predicts = is_open && exercise->kind == EXERCISE_PREDICT;
+    const char *other_version = stage->visit.shows_solution ? "your copy" : "solution";
 
     if (exercise->kind == EXERCISE_FIX) {
         strip_hint(pen, (struct hint){"e", "edit"});
@@ -160,7 +161,7 @@ static void draw_own_keys(const struct stage *stage, struct pen *pen)
     else if (slide->program)
         strip_hint(pen, (struct hint){"Enter", predicts ? "predict" : "watch"});
     if (exercise->solution)
-        strip_hint(pen, (struct hint){"s", stage->visit.shows_solution ? "your copy" : "solution"});
+        strip_hint(pen, (struct hint){"s", is_open ? "give up" : other_version});
 }
 
 static void draw_keys(const struct stage *stage, struct pen pen)

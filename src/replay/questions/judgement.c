@@ -49,8 +49,8 @@ static bool tell_standing(struct dispute *dispute, const struct task *task)
     const struct task *ahead = &dispute->ahead.run.task;
 
     if (then && then->queue == NO_QUEUE)
-        prose_say(dispute->text, "Here %s starts, while %s is not ready: it waits %s.",
-                  prose_task(ahead).text, prose_task(then).text, label_wait(state, then).text);
+        prose_say(dispute->text, "Here %s starts, while %s is not ready: it is %s.",
+                  prose_task(ahead).text, prose_task(then).text, task_standing(state, then).text);
     else if (then)
         prose_say(dispute->text, "Here both are ready, and %s goes before %s: %s.",
                   prose_task(ahead).text, prose_task(then).text, why_rule(ahead, then).text);
@@ -165,8 +165,8 @@ struct judgement question_judge(const struct question *question, const char *ans
         return (struct judgement){true, question->step, g_strdup("That is what this run does.")};
     if (question_accepts(question, answer))
         return (struct judgement){true, question->step,
-                                g_strdup("This run goes the other way, but it is a race: on real "
-                                         "Node your answer happens too.")};
+                                  g_strdup("This run goes the other way, but it is a race: on real "
+                                           "Node your answer happens too.")};
 
     struct judgement verdict = refute(question, answer);
     if (question->evidence->has_untried_races) {
