@@ -60,6 +60,12 @@ raises(
 raises('an endless loop blocks', ['for (;;) Date.now();'], 'blocked-loop:2', /for 2\d{3} ms/, {
   args: ['--for', '2s'],
 });
+raises(
+  "a block that holds up an unref'd timer",
+  ["setInterval(say('t'), 20).unref();", 'setTimeout(() => {', block(100), '}, 10);'],
+  'blocked-loop:4',
+  /had to wait/,
+);
 spares('a short block', ["setTimeout(say('t'), 100);", block(30)]);
 spares('a long wait', ["setTimeout(say('t'), 60000);"]);
 
@@ -143,6 +149,25 @@ raises(
   'serial-awaits:4',
   /3 calls/,
 );
+const DB = 'const db = { query: load, write: load, close: load }, text = 1;';
+const serial = {
+  'one method on different things': ["await db.query('a');", "await db.query('b');"],
+  'one function that shares a later argument': ["await load('a', text);", "await load('b', text);"],
+  'sleeps with nothing between them': ['await sleep(100);', 'await sleep(100);'],
+  'two on one line': ['console.log(await load(1), await load(2));'],
+};
+for (const [name, lines] of Object.entries(serial))
+  raises(`awaits in turn: ${name}`, [DB, ...main(...lines)], 'serial-awaits:4', /2 calls/);
+const ordered = {
+  'a query and then a close': ["const rows = await db.query('a');", 'await db.close();'],
+  'writes to one stream': ["await db.write('a');", "await db.write('b');"],
+  'calls on one file': ["await load('file', 1);", "await load('file', 2);"],
+  'a chain on one line': ['const a = await load(1); const b = await load(a); await load(b);'],
+  'an await inside an await': ['console.log(await load(await load(1)));'],
+  'sleeps that set a pace': ['await sleep(100); console.log(1);', 'await sleep(100);'],
+  'a sleep between calls': ['await load(1);', 'await sleep(100);', 'await load(2);'],
+};
+for (const [name, lines] of Object.entries(ordered)) spares(name, [DB, ...main(...lines)]);
 spares('a call that uses a result', main('const a = await load(1);', 'await load(a + 1);'));
 spares(
   'a call that uses what follows from a result',
@@ -258,6 +283,15 @@ const races = {
 for (const [name, source] of Object.entries(races))
   raises(`a race: ${name}`, [source], 'race:2', FLIP);
 
+const reads = (...bodies) => [
+  'let a, b; const join = () => a && b && console.log(a, b);',
+  ...bodies.map((body) => `fs.readFile(__filename, () => { ${body} });`),
+];
+raises('a race to set one variable', reads('a = 1;', 'a = 2;'), 'race:3', FLIP);
+raises('a race to set and read one', reads('a = 1;', 'console.log(a);'), 'race:3', FLIP);
+spares('reads that each set their own variable', reads('a = 1;', 'b = 2;'));
+spares('reads that wait for each other', reads('a = 1; join();', 'b = 2; join();'));
+spares('reads that add to a sum', reads('a = a + 1;', 'a += 2;'));
 spares('a timeout and an immediate in an ES module', [T_AND_I], { name: 'main.mjs' });
 spares('the same in an I/O callback', [`fs.stat('.', () => { ${T_AND_I} });`]);
 spares('the same in a timer', [`setTimeout(() => { ${T_AND_I} }, 5);`]);

@@ -13,7 +13,7 @@ static bool has_others_in_view(const struct loop_state *loop)
         if (loop->keepers[keeper] > 0)
             return true;
     }
-    return false;
+    return prose_next_in_phases(loop) != NULL;
 }
 
 /* Long work is what threads and forked children are for, and their next messages queue by design.

@@ -111,6 +111,28 @@ const char *code_find_assignment(const char *code, size_t length)
     return NULL;
 }
 
+void names_add_overwritten(struct names *names, const char *line)
+{
+    static const char *const declarations[] = {"const", "let", "var", "for", NULL};
+    const char *assignment = code_find_assignment(line, strlen(line));
+    const char *start = assignment;
+    struct names target = {0}, used = {0};
+
+    if (!assignment || code_find_word(line, declarations))
+        return;
+    while (start > line && start[-1] == ' ')
+        start--;
+    while (start > line && (is_name_byte(start[-1]) || start[-1] == '.'))
+        start--;
+    /* To fill in one property is to gather results. */
+    if (memchr(start, '.', (size_t)(assignment - start)))
+        return;
+    names_add(&target, start, (size_t)(assignment - start), false);
+    names_add(&used, assignment, strlen(assignment), false);
+    if (!names_overlap(&target, &used))
+        names_add(names, start, (size_t)(assignment - start), false);
+}
+
 static bool continues(const char *line)
 {
     g_autofree char *code = g_strstrip(g_strdup(line));

@@ -21,6 +21,8 @@ struct names {
 
 /* Adds the variables in `length` bytes of code, and with `strings` its string literals too. */
 void names_add(struct names *names, const char *code, size_t length, bool strings);
+/* Adds the variable that a line overwrites, as in `last = name;`, and not `sum = sum + n;`. */
+void names_add_overwritten(struct names *names, const char *line);
 bool names_overlap(const struct names *first, const struct names *second);
 
 /* Empty for a minified line, of which nothing can be told. */

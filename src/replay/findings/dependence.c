@@ -9,15 +9,31 @@ static const char *const exits[] = {"await", "break", "continue", "return", "thr
 static const char *const open_loops[] = {"while", "do", NULL};
 /* What these wait for is started by others, or must come in turn. */
 static const char *const events[] = {"once", "next", "read", "question", "acquire", "lock", NULL};
+static const char *const writes[] = {"write", "push", "append", NULL};
 static const char *const batches[] = {"all", "allSettled", "race", "any", NULL};
 static const char *const pause_words[] = {"sleep", "delay", "wait",    "pause", "timeout",
                                           "timer", "tick",  "backoff", "nap"};
 
-/* The code of the await's own statement that comes before it. */
+/* A line may have several. If the trace words it differently, the first is taken. */
+static const char *find_await(const char *code, const char *awaited)
+{
+    const char *first = code_find_word(code, await_word);
+
+    for (const char *at = first; at; at = code_find_word(at, await_word)) {
+        const char *await = at;
+
+        at += strlen("await");
+        if (g_str_has_prefix(at + strspn(at, " "), awaited))
+            return await;
+    }
+    return first;
+}
+
+/* The code of the await's own statement that comes before its first await. */
 static char *text_before_await(const struct source_file *file, const struct task *task)
 {
     g_autofree char *code = code_statement(file, task->place.line);
-    const char *await = code_find_word(code, await_word);
+    const char *await = find_await(code, task->waits_for);
     const char *start = code;
 
     for (const char *at = code; await && at < await; at++) {
@@ -27,11 +43,13 @@ static char *text_before_await(const struct source_file *file, const struct task
         if (*at == ';' || (*at == ')' && at[1] == ' ') || opens_block)
             start = at + 1;
     }
+    await = code_find_word(start, await_word);
     return g_strstrip(g_strndup(start, await ? (size_t)(await - start) : 0));
 }
 
-static bool is_timer(const char *callee)
+static bool is_timer(const char *awaited)
 {
+    g_autofree char *callee = g_strndup(awaited, strcspn(awaited, "("));
     g_autofree char *name = g_ascii_strdown(callee, -1);
 
     for (size_t index = 0; index < G_N_ELEMENTS(pause_words); index++) {
@@ -47,37 +65,24 @@ bool dependence_is_pause(const struct source_file *file, const struct task *task
     g_autofree char *callee = g_strndup(task->waits_for, strcspn(task->waits_for, "("));
     const char *method = strrchr(callee, '.');
 
-    if (!*line || strstr(line, "for await") || !strchr(task->waits_for, '(') ||
-        g_str_equal(callee, "once") || (method && code_find_word(method, events)))
-        return true;
-    if (!is_timer(callee))
-        return false;
-
-    /* A timer whose result is used stands in for work. */
-    g_autofree char *before = text_before_await(file, task);
-    return !*before;
+    return !*line || strstr(line, "for await") || !strchr(task->waits_for, '(') ||
+           g_str_equal(callee, "once") || (method && code_find_word(method, events));
 }
 
-static void add_arguments(struct names *names, const char *awaited)
+/* A call's arguments and its receiver, as "db" in db.connect(). */
+static void add_subjects(struct names *names, const char *awaited)
 {
     const char *arguments = awaited + strcspn(awaited, "(");
+    size_t receiver = strcspn(awaited, ".(");
 
     names_add(names, arguments, strlen(arguments), true);
-}
-
-/* "db" for db.connect(). */
-static void add_receiver(struct names *names, const char *awaited)
-{
-    size_t length = strcspn(awaited, ".(");
-
-    if (awaited[length] == '.')
-        names_add(names, awaited, length, false);
+    if (awaited[receiver] == '.')
+        names_add(names, awaited, receiver, false);
 }
 
 void dependence_add_result(struct dependence *dependence, const struct source_file *file,
                            const struct task *task)
 {
-    const char *awaited = task->waits_for;
     g_autofree char *before = text_before_await(file, task);
     const char *assignment = code_find_assignment(before, strlen(before));
     size_t target = assignment ? (size_t)(assignment - before) : strlen(before);
@@ -86,12 +91,10 @@ void dependence_add_result(struct dependence *dependence, const struct source_fi
     /* In `users[id] =`, the id holds no result. */
     if (subscript && subscript > before && subscript[-1] != ' ')
         target = (size_t)(subscript - before);
-    dependence->touched = (struct names){0};
+    dependence->awaited = task->waits_for;
+    dependence->is_for_effect = !*before;
     dependence->is_in_while = false;
-    if (!*before) {
-        add_arguments(&dependence->touched, awaited);
-        add_receiver(&dependence->touched, awaited);
-    }
+    dependence->statements = 0;
     names_add(&dependence->results, before, target, false);
     dependence->is_decided |= code_find_word(before, branches) != NULL;
 }
@@ -111,6 +114,7 @@ void dependence_add_line(struct dependence *dependence, const char *line)
     const char *branch = code_find_word(line, branches);
     const char *assignment = code_find_assignment(line, length);
 
+    dependence->statements++;
     dependence->is_in_while |=
         (code_find_word(line, open_loops) && !strstr(line, " < ")) || strstr(line, "(;;)");
     /* `if (user) users.push(user);` decides nothing that comes after it. */
@@ -129,21 +133,52 @@ void dependence_add_line(struct dependence *dependence, const char *line)
     }
 }
 
+/* As send(ann, text) and send(bob, text): a loop that is written out. Writes have an order. */
+static bool is_same_call_on_another(const char *earlier, const char *awaited)
+{
+    size_t callee = strcspn(awaited, "("), subject = strcspn(awaited, ",");
+    g_autofree char *name = g_strndup(awaited, callee);
+
+    return strncmp(earlier, awaited, callee + 1) == 0 && strncmp(earlier, awaited, subject) != 0 &&
+           !code_find_word(name, writes);
+}
+
+/* A call that is awaited only for its effect may need, or undo, one on the same thing. */
+static bool shares_subject(const struct dependence *dependence, const char *awaited,
+                           bool is_for_effect)
+{
+    struct names earlier = {0}, given = {0};
+
+    if (!dependence->is_for_effect && !is_for_effect)
+        return false;
+    if (dependence->is_for_effect && is_for_effect &&
+        is_same_call_on_another(dependence->awaited, awaited))
+        return false;
+    add_subjects(&earlier, dependence->awaited);
+    add_subjects(&given, awaited);
+    return names_overlap(&given, &earlier);
+}
+
 bool dependence_holds(const struct dependence *dependence, const struct source_file *file,
-                      const struct task *task, bool is_repeat)
+                      const struct task *task, bool is_same_line)
 {
     const char *awaited = task->waits_for;
+    bool is_repeat = is_same_line && g_str_equal(awaited, dependence->awaited);
+    g_autofree char *before = text_before_await(file, task);
+    /* A timer whose result is used stands in for work. */
+    bool sleeps = !*before && is_timer(awaited);
+    bool has_slept = dependence->is_for_effect && is_timer(dependence->awaited);
     /* The trace cuts a long expression short. */
     g_autofree char *statement = code_statement(file, task->place.line);
     const char *whole = strstr(awaited, "…") ? code_find_word(statement, await_word) : awaited;
-    struct names given = {0};
 
     if (dependence->is_decided || dependence->is_in_while || !whole ||
-        uses_results(dependence, whole, strlen(whole)))
+        uses_results(dependence, whole, strlen(whole)) || code_find_word(awaited, await_word))
         return true;
+    /* Sleeps set the pace of what lies between them. With nothing there, they stand in for work. */
+    if (sleeps || has_slept)
+        return !sleeps || !has_slept || is_repeat || dependence->statements > 1;
     if (is_repeat)
         return g_str_has_prefix(awaited, "Promise.") && code_find_word(awaited, batches);
-    add_arguments(&given, awaited);
-    add_receiver(&given, awaited);
-    return names_overlap(&given, &dependence->touched);
+    return shares_subject(dependence, awaited, !*before);
 }

@@ -7,22 +7,24 @@
 
 struct dependence {
     struct names results; /* The variables that hold earlier results, or follow from them. */
-    struct names touched; /* What a call that was awaited only for its effect was given. */
+    const char *awaited;  /* The latest call. */
+    bool is_for_effect;   /* Its result was discarded. */
+    unsigned statements;  /* How many have begun since. */
     bool is_decided;      /* A result has decided what runs next. */
     bool is_in_while;     /* A loop without a fixed count has gone round. */
 };
 
 /* In these, `task` is an await in `file`, and says what it waits for. */
 
-/* Whether it starts no work: a deliberate sleep, or a wait for an event or an earlier call. */
+/* Whether it starts no work: a wait for an event or an earlier call. */
 bool dependence_is_pause(const struct source_file *file, const struct task *task);
 /* Notes that the await has ended. */
 void dependence_add_result(struct dependence *dependence, const struct source_file *file,
                            const struct task *task);
 /* Notes that the function runs a line. */
 void dependence_add_line(struct dependence *dependence, const char *line);
-/* `is_repeat` says that the await before was the same one, in a loop. */
+/* `is_same_line` says that the await before was on its line, as in a loop. */
 bool dependence_holds(const struct dependence *dependence, const struct source_file *file,
-                      const struct task *task, bool is_repeat);
+                      const struct task *task, bool is_same_line);
 
 #endif

@@ -22,6 +22,7 @@ struct deed {
     bool has_code;
     bool leaves_mark; /* It printed, or added to a list. */
     bool goes_on;     /* It queued an immediate. */
+    struct names mentioned, overwritten;
 };
 
 struct side {
@@ -87,11 +88,20 @@ static bool is_rival(const struct contest *contest, const struct deed *deed)
            started_together && deed->start - contest->time <= 2 * MILLISECOND;
 }
 
+/* Callbacks that each store a result and look for the other's are waiting for both. */
+static bool share_variable(const struct deed *one, const struct deed *other)
+{
+    return !place_equals(one->own.place, other->own.place) &&
+           (names_overlap(&one->overwritten, &other->overwritten) ||
+            names_overlap(&one->overwritten, &other->mentioned) !=
+                names_overlap(&other->overwritten, &one->mentioned));
+}
+
 static bool order_shows(const struct contest *contest)
 {
     const struct deed *one = &contest->sides[0].deed, *other = &contest->sides[1].deed;
 
-    if (one->leaves_mark && other->leaves_mark)
+    if ((one->leaves_mark && other->leaves_mark) || share_variable(one, other))
         return true;
     /* Silent results are gathered whatever their order, and a silent chain is work in pieces. */
     return contest->kind != RACE_COMPLETION && one->has_code && other->has_code &&
@@ -169,8 +179,11 @@ static void note_deed(const struct watch *watch, struct deed *deed)
     }
     if (event->kind == EVENT_LINE) {
         const struct source_file *file = recording_source(state->recording, state->place.source);
+        const char *line = code_line(file, state->place.line);
 
-        deed->leaves_mark |= strstr(code_line(file, state->place.line), ".push(") != NULL;
+        deed->leaves_mark |= strstr(line, ".push(") != NULL;
+        names_add(&deed->mentioned, line, strlen(line), false);
+        names_add_overwritten(&deed->overwritten, line);
     }
     deed->leaves_mark |= event->kind == EVENT_OUTPUT;
     deed->goes_on |= event->kind == EVENT_READY && event->number.queue == QUEUE_CHECK;
