@@ -39,6 +39,12 @@ async function open(t, files, { command = 'loopscope main.js', ...size } = {}) {
   return terminal;
 }
 
+/** A test at each size. */
+function testSizes(title, check) {
+  for (const size of SIZES)
+    test(`${title}, at ${size.columns}x${size.rows}`, (t) => check(t, size));
+}
+
 /** Opens a prompt with `key`, and answers it. */
 async function answer(terminal, key, text) {
   await terminal.press(key, 'C-u');
@@ -136,8 +142,8 @@ test('the timeline has a lane for each loop and request, from the first step', a
   );
 });
 
-test('a prompt is edited, and goes to a step or a time', async (t) => {
-  const terminal = await open(t, SHOP);
+testSizes('a prompt is edited, and goes to a step or a time', async (t, size) => {
+  const terminal = await open(t, SHOP, size);
   await terminal.press(':', 'x', 'Space', 'y', 'C-w', 'BSpace', 'BSpace', '2', 'C-a', '1', 'Enter');
   await terminal.waitFor(/step 12\//);
   await answer(terminal, ':', '20 ms');
@@ -172,24 +178,32 @@ for (let i = 0; i < 100; i++) {
   await terminal.waitFor(/line 3 goes round and round/);
 });
 
-test('an old promise is listed with its waiter, and hidden timers are counted', async (t) => {
-  const source = `(async function stuck() { await new Promise(() => {}); })();
+testSizes(
+  'an old promise is listed with its waiter, and hidden timers are counted',
+  async (t, size) => {
+    const source = `(async function stuck() { await new Promise(() => {}); })();
 for (let i = 0; i < 100; i++) Promise.resolve(i);
 for (let i = 0; i < 100; i++) setTimeout(() => {}, 50);`;
-  const terminal = await open(t, { 'main.js': source });
-  await answer(terminal, ':', '20ms');
-  await terminal.waitFor(/\+ 95 timers, 1 more/);
-  await terminal.press('p', ...times(10, 'C-d'));
-  await terminal.waitFor(/Promises: 2 pending[^]*new Promise: pending → stuck\(\) +made at line 1/);
-});
+    const terminal = await open(t, { 'main.js': source }, size);
+    await answer(terminal, ':', '20ms');
+    await terminal.waitFor(size.rows === 24 ? /\+ 95 timers, 1 more/ : /\+ \d\d timers, 1 more/);
+    await terminal.press('p', ...times(10, 'C-d'));
+    await terminal.waitFor(
+      /Promises: 2 pending[^]*new Promise: pending → stuck\(\) +made at line 1/,
+    );
+  },
+);
 
-test('the mouse selects, scrolls and seeks, until it is turned off', async (t) => {
-  const terminal = await open(t, SHOP, { command: 'TERM=xterm-256color loopscope main.js' });
+testSizes('the mouse selects, scrolls and seeks, until it is turned off', async (t, size) => {
+  const terminal = await open(t, SHOP, {
+    command: 'TERM=xterm-256color loopscope main.js',
+    ...size,
+  });
   await pointAt(terminal, 'total += cost');
   await terminal.waitFor(/› 5 /);
   await pointAt(terminal, 'total += cost', 65);
   await terminal.waitFor(/› 8 /);
-  await pointAt(terminal, '▁▁▁');
+  await pointAt(terminal, '▁▁▁▁▁▁▁▁ ');
   await terminal.waitFor(/POLL › asleep/);
   await terminal.press('m');
   await terminal.waitFor(/mouse is off/);
@@ -199,43 +213,49 @@ test('the mouse selects, scrolls and seeks, until it is turned off', async (t) =
   assert.strictEqual(await terminal.query('#{mouse_any_flag}'), '0');
 });
 
-test('saving spares inputs, asks before it replaces, and gives the trace that run does', async (t) => {
-  const terminal = await open(t, { ...SHOP, 'old.json': 'old' });
-  const read = (name) => fs.readFileSync(path.join(terminal.folder, name), 'utf8');
-  await terminal.press('G');
-  await terminal.waitFor(/paused.*exit code 0/);
-  for (const name of Object.keys(SHOP)) {
-    await answer(terminal, 'W', name);
-    await terminal.waitFor(new RegExp(`Not saved\\. ${name}: this is an input`));
-  }
-  await answer(terminal, 'W', 'nowhere/t.json');
-  await terminal.waitFor(/Not saved\. nowhere\/t\.json: No such file/);
-  await answer(terminal, 'W', 'old.json\nn');
-  await terminal.waitFor(/Not saved\.\n/);
-  assert.strictEqual(read('old.json'), 'old');
-  await answer(terminal, 'W', 'old.json\ny');
-  await terminal.waitFor(/Saved old\.json\./);
-  const { stdout } = loopscope(['run', 'main.js', '-o', '-'], { cwd: terminal.folder });
-  assert.strictEqual(read('old.json'), stdout);
-  assert.deepStrictEqual(fs.readdirSync(terminal.folder), ['main.js', 'old.json', 'price.js']);
-});
+testSizes(
+  'saving spares inputs, asks before it replaces, and gives the trace that run does',
+  async (t, size) => {
+    const terminal = await open(t, { ...SHOP, 'old.json': 'old' }, size);
+    const read = (name) => fs.readFileSync(path.join(terminal.folder, name), 'utf8');
+    await terminal.press('G');
+    await terminal.waitFor(/paused.*exit code 0/);
+    for (const name of Object.keys(SHOP)) {
+      await answer(terminal, 'W', name);
+      await terminal.waitFor(new RegExp(`Not saved\\. ${name}: this is an input`));
+    }
+    await answer(terminal, 'W', 'nowhere/t.json');
+    await terminal.waitFor(/Not saved\. nowhere\/t\.json: No such file/);
+    await answer(terminal, 'W', 'old.json\nn');
+    await terminal.waitFor(/Not saved\.\n/);
+    assert.strictEqual(read('old.json'), 'old');
+    await answer(terminal, 'W', 'old.json\ny');
+    await terminal.waitFor(/Saved old\.json\./);
+    const { stdout } = loopscope(['run', 'main.js', '-o', '-'], { cwd: terminal.folder });
+    assert.strictEqual(read('old.json'), stdout);
+    assert.deepStrictEqual(fs.readdirSync(terminal.folder), ['main.js', 'old.json', 'price.js']);
+  },
+);
 
-test('an endless callback shows its progress, and is searched, saved and stopped', async (t) => {
-  const terminal = await open(t, ENDLESS);
-  const eventsOf = (name) => JSON.parse(fs.readFileSync(path.join(terminal.folder, name))).events;
-  await answer(terminal, '/', 'never');
-  await terminal.waitFor(/seeking[^]*Still running: [\d,]+ steps in .*, at line 2 +x stop it/);
-  await terminal.press('Escape');
-  await terminal.waitFor(/step 1\/\d+\+.*paused/);
-  await terminal.press('W', 'Enter');
-  await terminal.waitFor(/Saved main\.json, as far as the run has come/);
-  assert.strictEqual(eventsOf('main.json').at(-1).e, 'span');
-  await terminal.press('x');
-  await terminal.waitFor(/paused.*exit code 130/);
-  await answer(terminal, 'W', 'whole.json');
-  await terminal.waitFor(/Saved whole\.json\./);
-  assert.strictEqual(eventsOf('whole.json').at(-1).reason, 'interrupt');
-});
+testSizes(
+  'an endless callback shows its progress, and is searched, saved and stopped',
+  async (t, size) => {
+    const terminal = await open(t, ENDLESS, size);
+    const eventsOf = (name) => JSON.parse(fs.readFileSync(path.join(terminal.folder, name))).events;
+    await answer(terminal, '/', 'never');
+    await terminal.waitFor(/seeking[^]*Still running: [\d,]+ steps in .*, at line 2 +x stop it/);
+    await terminal.press('Escape');
+    await terminal.waitFor(/step 1\/\d+\+.*paused/);
+    await terminal.press('W', 'Enter');
+    await terminal.waitFor(/Saved main\.json, as far as the run has come/);
+    assert.strictEqual(eventsOf('main.json').at(-1).e, 'span');
+    await terminal.press('x');
+    await terminal.waitFor(/paused.*exit code 130/);
+    await answer(terminal, 'W', 'whole.json');
+    await terminal.waitFor(/Saved whole\.json\./);
+    assert.strictEqual(eventsOf('whole.json').at(-1).reason, 'interrupt');
+  },
+);
 
 test('a piped trace shows before its pipe ends', async (t) => {
   const files = { 'timer.json': fs.readFileSync(path.join(screensFolder, 'timer.json')) };
@@ -255,4 +275,40 @@ test("a run's notices follow the viewer and explain", async (t) => {
   await terminal.waitFor(/exit code 0/);
   await terminal.press('q');
   await terminal.waitFor(/loopscope: .*kept private/);
+});
+
+testSizes('a save is cancelled at its prompt or under way, and leaves no file', async (t, size) => {
+  const trace = fs.readFileSync(path.join(screensFolder, 'timer.json'), 'utf8');
+  const files = { 'big.json': trace + ' '.repeat(8 << 20) };
+  const terminal = await open(t, files, { command: 'loopscope big.json', ...size });
+  await terminal.waitFor(/step 1\/\d+ /);
+  await terminal.press('W');
+  await terminal.waitFor(/Save the trace as/);
+  await terminal.press('Escape');
+  await terminal.waitFor(/q quit/);
+  // The keys arrive together, so Esc is read before the copy can end.
+  await terminal.press('W', 'C-u', 'copy.json', 'Enter', 'Escape');
+  await terminal.waitFor(/Not saved\./);
+  assert.deepStrictEqual(fs.readdirSync(terminal.folder), ['big.json']);
+});
+
+test('text is found at the write that completes it, and only there', async (t) => {
+  const source = "for (const piece of ['茶', 'ca', 'ke', 's\\n']) process.stdout.write(piece);";
+  const terminal = await open(t, { 'main.js': source });
+  await answer(terminal, '/', '茶cake');
+  await terminal.waitFor(/»茶cake /);
+  await terminal.press('n');
+  await terminal.waitFor(/»茶cake [^]*No match after/);
+});
+
+test('a crowded wait says what it is for, and an ended function leaves the stack', async (t) => {
+  const source = `const db = () => new Promise((resolve) => setTimeout(resolve, 100));
+async function getUser() { await db(); console.log('got'); }
+(async () => { await getUser(); })();
+for (let n = 0; n < 2; n++) getUser();`;
+  const terminal = await open(t, { 'main.js': source });
+  await answer(terminal, ':', '50ms');
+  await terminal.waitFor(/ getUser\(\) for db\(\) /);
+  await terminal.press('o', 'Right');
+  await terminal.waitFor(/Call stack.*\n.*\(empty\)[^]*the call stack is empty/);
 });

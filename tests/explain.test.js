@@ -104,3 +104,14 @@ test('Ctrl-C ends an endless run with its summary', async () => {
   assert.match(stdout, /Summary.*code\s+130/s);
   assert.strictEqual(status, 130);
 });
+
+test('a load that starts late is told, however many requests came before it', () => {
+  const { traceFile } = runSource(`// @load GET / n=300
+    // @load GET /slow at=500ms
+    require('http').createServer(function serve({ url }, response) {
+      if (url === '/slow') console.log('the slow one');
+      setTimeout(() => response.end(), 5);
+    }).listen(3000);`);
+  const told = loopscope(['explain', traceFile]).stdout;
+  assert.match(told, /left out, up to the next load.*GET \/slow.*> the slow one.*too long/s);
+});

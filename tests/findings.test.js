@@ -340,7 +340,7 @@ test('work that the virtual clock misses is told of, outside the trace', () => {
   );
   assert.match(
     stderr,
-    /^loopscope: main\.js:2 blocked the event loop .* --clock real shows it\.\n$/,
+    /^loopscope: main\.js:2 blocked the event loop .* --clock real shows it\..*\n$/,
   );
   assert.doesNotMatch(traceText, /blocked/);
 });

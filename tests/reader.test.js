@@ -6,6 +6,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
 const { loopscope, makeFolder, root } = require('./support/loopscope');
+const { openTerminal } = require('./support/terminal');
 
 const sample = fs.readFileSync(path.join(__dirname, 'unit/replay-sample.json'), 'utf8');
 const explain = (contents) =>
@@ -44,9 +45,11 @@ for (const [name, text] of Object.entries(forms)) {
   });
 }
 
+const formatPage = fs.readFileSync(path.join(root, 'docs/trace-format.md'), 'utf8');
+const example = /```json\n(.*?)```/s.exec(formatPage)[1];
+
 test('the example of the format page, with only the fixed fields, makes sense', () => {
-  const page = fs.readFileSync(path.join(root, 'docs/trace-format.md'), 'utf8');
-  const { stdout, status } = explain(/```json\n(.*?)```/s.exec(page)[1]);
+  const { stdout, status } = explain(example);
   assert.match(stdout, /\[5 ms\] turn 1, timers: task 2\n.*its timer is due.\n {4}> hi\n/);
   assert.match(stdout, /exits with code 0/);
   assert.strictEqual(status, 0);
@@ -124,4 +127,26 @@ test('damage is named with its line and event, and what came before it is told',
 test('text that is not UTF-8, and text after the end, are damage', () => {
   assert.match(explain(Buffer.from(sample, 'latin1')).stderr, /:6: .*"text" is not valid UTF-8/);
   assert.match(explain(sample + sample).stderr, /:57: there is more text after the end/);
+});
+
+test('the example opens in the viewer and exports, sorted and pretty-printed too', async (t) => {
+  const files = {
+    'a/t.json': example,
+    'b/t.json': JSON.stringify(JSON.parse(example), sortKeys, 2),
+  };
+  const terminal = await openTerminal(t, { files });
+  for (const format of ['perfetto', 'speedscope', 'cast', 'html']) {
+    const [plain, sorted] = ['a', 'b'].map((folder) =>
+      loopscope(['export', 't.json', '--to', format], { cwd: path.join(terminal.folder, folder) }),
+    );
+    assert.match(plain.stdout, format === 'html' ? /^<!doctype html>/ : /task 2/);
+    assert.deepStrictEqual(sorted, { stdout: plain.stdout, status: 0, stderr: '' });
+  }
+  for (const file of Object.keys(files)) {
+    await terminal.view(`loopscope ${file}`);
+    await terminal.press('G');
+    await terminal.waitFor(/exit code 0[^]*setTimeout[^]*│ hi /);
+    await terminal.press('q');
+    await terminal.expectShell(0);
+  }
 });

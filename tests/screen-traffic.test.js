@@ -37,6 +37,16 @@ test('with a loop chosen, stepping visits only its steps', async (t) => {
   await terminal.waitFor(/ended: exit code 0\n primary:/);
 });
 
+test('a time keeps to the chosen loop, and a step of another loop ends the choice', async (t) => {
+  const terminal = await openCluster(t);
+  await terminal.press('l', 'Down', 'Down', 'Down', 'Enter', 'G');
+  await terminal.waitFor(/worker 2 has ended/);
+  await terminal.type(':0ms');
+  await terminal.waitFor(/only worker 2:.*\[worker 2\] A new process starts up/s);
+  await terminal.type(':1');
+  assert.doesNotMatch(await terminal.waitFor(/step 1\/.*all loops are shown again/s), /only /);
+});
+
 test('the screen follows a server on the real clock while curl reaches it', async (t) => {
   const source = `require('http').createServer(function serve(request, response) {
     setTimeout(() => response.end('served'), 20);

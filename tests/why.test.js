@@ -140,3 +140,17 @@ test('f lets a live run go on until there is a finding, or says that there is no
   await terminal.press('f');
   await terminal.waitFor(/step 1\/[^]*No findings\./);
 });
+
+test("under Express, a library's handler and a server's next accept are told plainly", async (t) => {
+  const source = `// @load GET / n=2 c=2
+    const db = () => new Promise((resolve) => setTimeout(resolve, 100));
+    require('express')().get('/', async (request, response) => {
+      await db();
+      console.log('found');
+      response.send('ok');
+    }).listen(3000);`;
+  const answer = await ask(await view(t, source, LARGE), 'Why: library', 'o', 'o', 'Down', 'w');
+  assert.match(answer, /A library \.then callback .* for an async function's promise/);
+  assert.match(answer, /began to wait again .* from line \d was set up at .* in the main script/);
+  assert.doesNotMatch(answer, /noop/);
+});

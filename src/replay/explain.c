@@ -46,6 +46,7 @@ struct telling {
     uint64_t details;
     uint64_t tasks_told, output_lines_told;
     bool has_left_out_routine;
+    unsigned loads_seen;
     int loop; /* The last heading is for this loop and task. */
     int64_t task;
     struct summary summary;
@@ -419,6 +420,24 @@ static void put_conclusions(struct telling *telling, const struct state *state)
     }
 }
 
+/* What a new load does to a busy server is a story of its own, and gets lines of its own. */
+static void make_room_for_load(struct telling *telling, const struct state *state)
+{
+    bool is_new = state_load_count(state) > telling->loads_seen;
+
+    telling->loads_seen = state_load_count(state);
+    if (!is_new || telling->line_limit == MAX_LINES || telling->lines >= MAX_LINES)
+        return;
+    if (!has_room(telling)) {
+        progress_hide(&telling->progress);
+        close_details(telling);
+        fputs("\nMore requests like these are left out, up to the next load.\n", telling->out);
+        put_heading(telling, state, "a load begins");
+        telling->printings_told = telling->printing_count - (state->step.kind == STEP_OUTPUT);
+    }
+    telling->line_limit = telling->lines + LINES_FOR_MANY_REQUESTS;
+}
+
 static void tell_run(struct telling *telling, struct stepper *stepper)
 {
     const struct state *state = &stepper->state;
@@ -427,6 +446,8 @@ static void tell_run(struct telling *telling, struct stepper *stepper)
         if (state->index == 0)
             put_title(telling, state->recording);
         summary_note_step(&telling->summary, state);
+
+        make_room_for_load(telling, state);
 
         size_t lines_before = telling->lines;
         if (has_room(telling))

@@ -100,6 +100,12 @@ static struct label api_label(const struct task *task)
     return label_quote(dot ? dot + 1 : task->waits_for, NAME_CHARACTERS);
 }
 
+bool label_is_library_handler(const struct task *task)
+{
+    return (task->kind == TASK_THEN || task->kind == TASK_CATCH || task->kind == TASK_FINALLY) &&
+           task_has_name(task) && task->place.line == 0 && task->origin.line == 0;
+}
+
 struct label label_task(const struct task *task)
 {
     int line = task_line(task).line;
@@ -118,6 +124,8 @@ struct label label_task(const struct task *task)
     }
     if (task->kind == TASK_SCRIPT || task_is_hidden(task))
         return label_format("%s", kind_labels[task->kind]);
+    if (label_is_library_handler(task))
+        return label_format("library %s", kind_labels[task->kind]);
     /* What takes an operation's result for a promise has a name that is not the program's. */
     if (task_has_name(task) && (task->kind != TASK_IO || task->place.line > 0))
         return name_label(task->name);
@@ -137,6 +145,8 @@ struct label label_awaited(const struct task *task)
 
     if (!text || strcmp(text, "new Promise") == 0 || strcmp(text, "await") == 0)
         return label_format("%s", task->promise != NO_ID || text ? "a promise" : "an event");
+    if (strcmp(text, "async function") == 0)
+        return label_format("an async function's promise");
     for (size_t index = 0; task->kind != TASK_AWAIT && index < G_N_ELEMENTS(makers); index++) {
         if (strcmp(text, makers[index]) == 0)
             return label_format("the .%s before", text);
@@ -153,7 +163,8 @@ struct label label_wait(const struct state *state, const struct task *task)
         return label_format("in %s", label_duration(MAX(task->due - state->time, 0)).text);
     if (task->job != NO_ID)
         return label_format("for job %" PRId64, task->job);
-    if (task->kind == TASK_AWAIT && task->place.line > 0)
+    /* A function without a name has the line in its label. */
+    if (task->kind == TASK_AWAIT && task->place.line > 0 && task_has_name(task))
         return label_format("at line %d, for %s", task->place.line, label_awaited(task).text);
     if (task->kind == TASK_COMBINATOR && task->promise != NO_ID)
         return label_format("for promise #%" PRId64, task->promise);

@@ -132,6 +132,8 @@ struct label prose_task(const struct task *task)
         return label_format("Node's %s", label_task(task).text);
     if (task_is_hidden(task))
         return label_format("the hidden job '%s'", label_task(task).text);
+    if (label_is_library_handler(task))
+        return label_format("a %s callback", label_task(task).text);
     if (task->kind == TASK_REJECTION)
         return label_format("Node's check of rejections");
     if (g_strcmp0(task->name, TOP_LEVEL_NAME) == 0)

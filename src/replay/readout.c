@@ -12,6 +12,17 @@ bool readout_frame_is_task(const struct loop_state *loop, size_t index)
             g_str_equal(label_frame(loop, 0).text, label_task(&loop->current.task).text));
 }
 
+bool readout_is_inside_node(const struct state *state)
+{
+    const struct loop_state *loop = &state->loop;
+    enum step_kind kind = state->step.kind;
+
+    if (!loop->running || loop->depth > 0 || kind == STEP_RETURN || kind == STEP_SUSPEND)
+        return false;
+    /* What follows the end of a function of the program's is not that function. */
+    return kind == STEP_RUN || loop->current.task.place.line == 0;
+}
+
 /* The body of a required file goes by the file's name, since several may be on the stack. */
 struct label readout_frame(const struct state *state, size_t index)
 {
@@ -41,6 +52,15 @@ struct label readout_waiting(const struct state *state, const struct task *task)
     bool is_unreferenced = !task->keeps_alive && task->keeper != KEEPER_OTHER;
 
     return label_format("%s%s", label_wait(state, task).text, is_unreferenced ? ", unref" : "");
+}
+
+struct label readout_waiting_briefly(const struct state *state, const struct task *task)
+{
+    if (task->due != NO_TIME && task->keeps_alive)
+        return label_duration(MAX(task->due - state->time, 0));
+    if (task->kind == TASK_AWAIT)
+        return label_format("for %s", label_awaited(task).text);
+    return readout_waiting(state, task);
 }
 
 struct label readout_queued(const struct task *task)

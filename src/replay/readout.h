@@ -23,10 +23,14 @@ struct readout {
 
 /* Whether the frame is the running task itself, which keeps its label on the stack. */
 bool readout_frame_is_task(const struct loop_state *loop, size_t index);
+/* Whether a task runs that has none of the program's frames, and has not just left its last. */
+bool readout_is_inside_node(const struct state *state);
 /* A row of the call stack. */
 struct label readout_frame(const struct state *state, size_t index);
 /* What follows the label of a task that waits: "in 440 ms, unref". */
 struct label readout_waiting(const struct state *state, const struct task *task);
+/* The same where room is short: "440 ms", "for dbCall()". */
+struct label readout_waiting_briefly(const struct state *state, const struct task *task);
 /* And of one that is queued: "(hidden)", its job's "#5", or nothing. */
 struct label readout_queued(const struct task *task);
 /* "#4 then: fulfilled 42". */

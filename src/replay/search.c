@@ -61,17 +61,24 @@ size_t search_position(const struct search *search)
     return search->position;
 }
 
+/* A match may begin in earlier writes, but what is read of those is too short to hold one. */
+static bool ends_in_output(const struct search *search, const struct step_outline *step)
+{
+    size_t earlier = MIN(strlen(search->goal.text) - 1, step->output_start);
+    g_autofree char *bytes = recording_console_text(search->recording, step->output_start - earlier,
+                                                    step->output_length + earlier);
+    g_autofree char *output = g_utf8_make_valid(bytes, -1);
+
+    return g_regex_match(search->pattern, output, 0, NULL);
+}
+
 static bool has_text(struct search *search, const struct step_outline *step)
 {
     /* A text may be too long to compile. */
     if (!search->pattern)
         return false;
-    if (step->output_length > 0) {
-        g_autofree char *output =
-            recording_console_text(search->recording, step->output_start, step->output_length);
-
-        return g_regex_match(search->pattern, output, 0, NULL);
-    }
+    if (step->output_length > 0)
+        return ends_in_output(search, step);
     if (!step->name || g_hash_table_contains(search->other_names, step->name))
         return false;
     if (g_regex_match(search->pattern, step->name, 0, NULL))

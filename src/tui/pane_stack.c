@@ -77,7 +77,7 @@ static void draw(struct canvas *canvas)
         /* The mark goes to the chosen frame, and not to the task's own. */
         canvas->selected = NULL;
         draw_frames(canvas);
-    } else if (loop->running) {
+    } else if (readout_is_inside_node(canvas->state)) {
         canvas_task(canvas, &top, &loop->current.task, SPOT_STACK);
         canvas_aside(&top, "(inside Node)");
     } else {

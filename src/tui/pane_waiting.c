@@ -22,7 +22,10 @@ static int draw_task(struct canvas *canvas, const struct task *task, int row, bo
         pen = canvas_row(canvas, row + 1);
         pen_skip_to(&pen, CONTINUATION_INDENT);
     }
-    pen_write(&pen, ROLE_PLAIN, reason);
+    if (pen_measure(&pen, reason) > pen_room(&pen))
+        pen_printf(&pen, ROLE_PLAIN, " %s", readout_waiting_briefly(canvas->state, task).text);
+    else
+        pen_write(&pen, ROLE_PLAIN, reason);
     canvas_origin(canvas, &pen, task);
     return wraps ? 2 : 1;
 }

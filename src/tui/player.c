@@ -117,8 +117,24 @@ void player_back(struct player *player, enum landmark landmark)
 
 void player_go(struct player *player, size_t step)
 {
+    int chosen = replay_chosen_loop(player->replay);
+
     player_pause(player);
     jump(player, step);
+
+    const struct loop_state *loop = &replay_state(player->replay)->loop;
+    if (chosen != NO_ID && loop->id != chosen) {
+        replay_choose_loop(player->replay, NO_ID);
+        player_say(player, "That step is in %s, so all loops are shown again.",
+                   label_loop(loop).text);
+    }
+}
+
+void player_go_near(struct player *player, size_t step)
+{
+    player_pause(player);
+    jump(player, step);
+    replay_choose_loop(player->replay, replay_chosen_loop(player->replay));
 }
 
 void player_say(struct player *player, const char *format, ...)
@@ -155,7 +171,9 @@ static void give_up_searching(struct player *player)
 static void search(struct player *player)
 {
     player->search_status = search_run(player->search, SEARCH_SLICE);
-    if (player->search_status == SEARCH_FOUND)
+    if (player->search_status == SEARCH_FOUND && player->goal.kind == GOAL_TIME)
+        player_go_near(player, search_position(player->search));
+    else if (player->search_status == SEARCH_FOUND)
         player_go(player, search_position(player->search));
     else if (player->search_status == SEARCH_EXHAUSTED &&
              (player->goal.backwards || player->is_complete))

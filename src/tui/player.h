@@ -40,8 +40,10 @@ void player_release(struct player *player);
 
 void player_forward(struct player *player, enum landmark landmark);
 void player_back(struct player *player, enum landmark landmark);
-/* Pauses at that step. */
+/* Pauses at that step. One of another loop than the chosen one ends that choice. */
 void player_go(struct player *player, size_t step);
+/* For a moment rather than a step: it keeps to the chosen loop, at its latest step by then. */
+void player_go_near(struct player *player, size_t step);
 /* Goes to the goal once it is found, or says why not. */
 void player_search(struct player *player, struct goal goal);
 void player_say(struct player *player, const char *format, ...) G_GNUC_PRINTF(2, 3);

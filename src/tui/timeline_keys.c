@@ -32,7 +32,7 @@ void timeline_seek(struct view *view, int64_t time)
 
     lens->cursor = CLAMP(time, 0, duration_of(view));
     lens->cursor_step = outline_find_time(replay_outline(view->player.replay), lens->cursor);
-    player_go(&view->player, lens->cursor_step);
+    player_go_near(&view->player, lens->cursor_step);
 }
 
 /* Returns whether it was in sight already. */

@@ -28,7 +28,7 @@ static void add_stack(struct picture *picture)
     const struct task *task = &loop->current.task;
     size_t hidden = loop->depth - MIN(loop->depth, MOST_FRAMES);
 
-    if (loop->depth == 0 && loop->running)
+    if (readout_is_inside_node(picture->state))
         add_task(picture, SECTION_STACK, "", task, "(inside Node)");
     for (size_t index = loop->depth; index-- > hidden;) {
         int line = state_frame(loop, index)->place.line;

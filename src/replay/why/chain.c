@@ -36,6 +36,14 @@ static void quote_line(struct inquiry *inquiry, struct place place)
         inquiry_remark(inquiry, "  %d  %s", place.line, label_quote(line, QUOTED_CHARACTERS).text);
 }
 
+/* A server, socket or port is waited on anew after each of its callbacks. */
+static bool is_next_round(const struct task *task, const struct task *parent)
+{
+    return (task->kind == TASK_CONNECTION || task->kind == TASK_DATA ||
+            task->kind == TASK_MESSAGE) &&
+           task->kind == parent->kind && g_strcmp0(task->waits_for, parent->waits_for) == 0;
+}
+
 static void tell_link(struct inquiry *inquiry, const struct task *task, int loop,
                       const struct past_run *parent)
 {
@@ -60,6 +68,13 @@ static void tell_link(struct inquiry *inquiry, const struct task *task, int loop
     else if (task->kind == TASK_INTERVAL && task->colour == parent->run.task.colour)
         inquiry_link(inquiry, lineage->made_step, "%s was set again by the round before, at %s.",
                      name.text, time.text);
+    else if (is_next_round(task, &parent->run.task))
+        inquiry_link(inquiry, lineage->made_step,
+                     "%s began to wait again after its last run, at %s.", name.text, time.text);
+    else if (task->place.line == 0 && g_str_has_suffix(name.text, line.text) &&
+             parent->run.task.kind != TASK_IO_STEP)
+        inquiry_link(inquiry, lineage->made_step, "%s was %s at %s, in %s.", name.text,
+                     verb_for(task), time.text, by.text);
     else if (task->origin.line > 0 && parent->run.task.kind != TASK_IO_STEP)
         inquiry_link(inquiry, lineage->made_step, "%s was %s by %s, at %s, in %s.", name.text,
                      verb_for(task), line.text, time.text, by.text);
