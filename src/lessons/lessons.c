@@ -98,7 +98,7 @@ const struct lesson *lessons_find(const char *name)
 static int edits_to_part(const char *typed, const char *name)
 {
     size_t length = strlen(name);
-    g_autofree int *edits = g_new0(int, length + 1);
+    int *edits = g_new0(int, length + 1);
 
     for (; *typed; typed++) {
         int diagonal = edits[0]++;
@@ -114,6 +114,7 @@ static int edits_to_part(const char *typed, const char *name)
     int fewest = edits[0];
     for (size_t end = 1; end <= length; end++)
         fewest = MIN(fewest, edits[end]);
+    g_free(edits);
     return fewest;
 }
 
