@@ -51,11 +51,11 @@ async function answer(terminal, key, text) {
   await terminal.type(text);
 }
 
-/** Sends a press and release of a mouse button at the first cell of `text`. 65 is the wheel. */
+/** Sends a press and release of a mouse button where `text` last is in its row. 65 is the wheel. */
 async function pointAt(terminal, text, button = 0) {
   const rows = (await terminal.capture()).split('\n');
   const y = rows.findIndex((row) => row.includes(text));
-  const report = `\x1b[<${button};${rows[y].indexOf(text) + 1};${y + 1}`;
+  const report = `\x1b[<${button};${rows[y].lastIndexOf(text) + 1};${y + 1}`;
   await terminal.tmux('send-keys', '-l', button === 0 ? `${report}M${report}m` : `${report}M`);
 }
 
@@ -203,7 +203,7 @@ testSizes('the mouse selects, scrolls and seeks, until it is turned off', async 
   await terminal.waitFor(/› 5 /);
   await pointAt(terminal, 'total += cost', 65);
   await terminal.waitFor(/› 8 /);
-  await pointAt(terminal, '▁▁▁▁▁▁▁▁ ');
+  await pointAt(terminal, '▁▁▁');
   await terminal.waitFor(/POLL › asleep/);
   await terminal.press('m');
   await terminal.waitFor(/mouse is off/);
