@@ -36,12 +36,14 @@ UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 VIEWER_BENCH := $(BUILD)/tests/bench/viewer
 C_FILES := $(shell find src tests -name '*.[ch]' | sort)
 NPM_STAMP := node_modules/.package-lock.json
+# For the targets that do their own set-up: a job for each core, unless -j was given.
+SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=undefined
 
 .PHONY: all check-packages demo test run-tests sanitize lint format bench traces clean
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/loopscope $(MANUALS)
+all: $(BUILD)/loopscope $(MANUALS) $(BUILD)/NOTICES
 
 include src/build/generate.mk
 include src/build/ship.mk
@@ -78,12 +80,12 @@ $(UNIT_TESTS) $(VIEWER_BENCH): %: %.o $(filter-out %/cli/main.o,$(OBJECTS))
 
 demo:
 	@$(SETUP) install build $(GENERATOR_NEEDS)
-	@$(MAKE) --no-print-directory all
+	@$(MAKE) $(SUBMAKE_FLAGS) all
 	$(BUILD)/loopscope every-queue
 
 test:
 	@$(SETUP) install build scripts test
-	@$(MAKE) --no-print-directory run-tests
+	@$(MAKE) $(SUBMAKE_FLAGS) run-tests
 
 # TESTS narrows the run to some files: make test TESTS=tests/conformance.test.js
 run-tests: all $(UNIT_TESTS) $(NPM_STAMP)
@@ -91,7 +93,7 @@ run-tests: all $(UNIT_TESTS) $(NPM_STAMP)
 
 sanitize:
 	@$(SETUP) install build scripts test
-	@$(MAKE) --no-print-directory run-tests BUILD=build/sanitize \
+	@$(MAKE) $(SUBMAKE_FLAGS) run-tests BUILD=build/sanitize \
 		CFLAGS='-O1 -g -Werror -fno-omit-frame-pointer $(SANITIZERS)'
 
 lint:

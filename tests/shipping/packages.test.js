@@ -66,7 +66,13 @@ async function tryInstalled(t, prefix) {
     .match(/--to\) \S+ '(.*)'/)[1]
     .split(' ');
   for (const format of formats) {
-    assert.match(installed('export', 'trace.json', '--to', format, '-o', '-'), /app\.js/, format);
+    const exported = installed('export', 'trace.json', '--to', format, '-o', '-');
+    // A page holds its run compressed.
+    assert.match(
+      exported,
+      format === 'html' ? /^<!doctype html>[^]*<\/script>\s*$/ : /app\.js/,
+      format,
+    );
   }
 }
 
