@@ -100,6 +100,15 @@ raises(
   /microtasks ran in a row/,
   { args: ['--for', '5ms'] },
 );
+raises(
+  'a few long ticks in a chain starve an immediate',
+  [
+    "let n = 0; setImmediate(say('i'));",
+    `(function again() { ${block(15)} if (++n < 7) process.nextTick(again); })();`,
+  ],
+  'starved-loop:3',
+  /6 nextTick callbacks ran in a row for 90/,
+);
 spares('a chain of immediates', chain('setImmediate', 20000));
 spares('a short chain of ticks', chain('process.nextTick', 100));
 spares('many microtasks that queue none', [
@@ -149,11 +158,13 @@ raises(
   'serial-awaits:4',
   /3 calls/,
 );
-const DB = 'const db = { query: load, write: load, close: load }, text = 1;';
+const DB = 'let db = { query: load, write: load, close: load }, text = 1;';
 const serial = {
   'one method on different things': ["await db.query('a');", "await db.query('b');"],
   'one function that shares a later argument': ["await load('a', text);", "await load('b', text);"],
   'sleeps with nothing between them': ['await sleep(100);', 'await sleep(100);'],
+  'a key that is named like a result': ['const user = await load(1);', 'await load({ user: 1 });'],
+  'a while loop that counts': ['while (text<3) await load(text++);'],
   'two on one line': ['console.log(await load(1), await load(2));'],
 };
 for (const [name, lines] of Object.entries(serial))
@@ -163,6 +174,17 @@ const ordered = {
   'writes to one stream': ["await db.write('a');", "await db.write('b');"],
   'calls on one file': ["await load('file', 1);", "await load('file', 2);"],
   'a chain on one line': ['const a = await load(1); const b = await load(a); await load(b);'],
+  'a result that is put in a list': [
+    'const a = await load(1), all = [];',
+    'all.push(a);',
+    'await load(all);',
+  ],
+  'a result in an object of many lines': [
+    'const a = await load(1);',
+    'const options = {',
+    'id: a };',
+    'await load(options);',
+  ],
   'an await inside an await': ['console.log(await load(await load(1)));'],
   'sleeps that set a pace': ['await sleep(100); console.log(1);', 'await sleep(100);'],
   'a sleep between calls': ['await load(1);', 'await sleep(100);', 'await load(2);'],
@@ -291,6 +313,11 @@ raises('a race to set one variable', reads('a = 1;', 'a = 2;'), 'race:3', FLIP);
 raises('a race to set and read one', reads('a = 1;', 'console.log(a);'), 'race:3', FLIP);
 spares('reads that each set their own variable', reads('a = 1;', 'b = 2;'));
 spares('reads that wait for each other', reads('a = 1; join();', 'b = 2; join();'));
+spares('reads that are counted down', [
+  'let left = 2; function done() { if (--left > 0) return;',
+  'console.log(a, b); }',
+  ...reads('a = 1; done();', 'b = 2; done();'),
+]);
 spares('reads that add to a sum', reads('a = a + 1;', 'a += 2;'));
 spares('a timeout and an immediate in an ES module', [T_AND_I], { name: 'main.mjs' });
 spares('the same in an I/O callback', [`fs.stat('.', () => { ${T_AND_I} });`]);

@@ -69,13 +69,22 @@ static bool is_property(const char *code, const char *at)
            !(before >= strlen("this.") && g_str_has_prefix(at - strlen("this."), "this."));
 }
 
+/* As `user` in `{ user: 1 }`. */
+static bool is_key(const char *code, const char *at, const char *next)
+{
+    while (at > code && g_ascii_isspace(at[-1]))
+        at--;
+    return *next == ':' && at > code && (at[-1] == '{' || at[-1] == ',');
+}
+
 void names_add(struct names *names, const char *code, size_t length, bool strings)
 {
     for (const char *at = code, *next; at < code + length; at = next) {
         next = token_end(at, code + length);
 
         bool is_variable = is_name_byte(*at) && !g_ascii_isdigit(*at) && !is_property(code, at) &&
-                           !(*at == '$' && *next == '{') && !is_one_of(at, next, keywords);
+                           !is_key(code, at, next) && !(*at == '$' && *next == '{') &&
+                           !is_one_of(at, next, keywords);
         if (is_variable || (strings && (*at == '\'' || *at == '"')))
             add_token(names, at, next);
     }
@@ -145,9 +154,15 @@ static int count_open_brackets(const char *code)
 {
     const char *end = strchr(code, '\0');
     int open = 0;
+    char before = ' ';
 
-    for (const char *at = code; at < end; at = token_end(at, end))
-        open += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+    for (const char *at = code; at < end; at = token_end(at, end)) {
+        /* The braces of an object that is assigned count, and those of a block do not. */
+        open += *at == '(' || *at == '[' || (*at == '{' && (open > 0 || before == '='));
+        open -= *at == ')' || *at == ']' || (*at == '}' && open > 0);
+        if (!g_ascii_isspace(*at))
+            before = *at;
+    }
     return open;
 }
 

@@ -10,6 +10,7 @@ static const char *const open_loops[] = {"while", "do", NULL};
 /* What these wait for is started by others, or must come in turn. */
 static const char *const events[] = {"once", "next", "read", "question", "acquire", "lock", NULL};
 static const char *const writes[] = {"write", "push", "append", NULL};
+static const char *const additions[] = {"push", "unshift", "add", "set", NULL};
 static const char *const batches[] = {"all", "allSettled", "race", "any", NULL};
 static const char *const pause_words[] = {"sleep", "delay", "wait",    "pause", "timeout",
                                           "timer", "tick",  "backoff", "nap"};
@@ -107,16 +108,25 @@ static bool uses_results(const struct dependence *dependence, const char *code, 
     return names_overlap(&used, &dependence->results);
 }
 
-void dependence_add_line(struct dependence *dependence, const char *line)
+/* What is made from a result, as in `const key = …` or `keys.push(…)`, holds it too. */
+static void follow_results(struct dependence *dependence, const char *statement)
 {
+    const char *assignment = code_find_assignment(statement, strlen(statement));
+    const char *value = assignment ? assignment : code_find_word(statement, additions);
+
+    if (value && uses_results(dependence, value, strlen(value)))
+        names_add(&dependence->results, statement, (size_t)(value - statement), false);
+}
+
+void dependence_add_line(struct dependence *dependence, const struct source_file *file, int number)
+{
+    const char *line = code_line(file, number);
     const char *await = code_find_word(line, await_word);
-    size_t length = await ? (size_t)(await - line) : strlen(line);
     const char *branch = code_find_word(line, branches);
-    const char *assignment = code_find_assignment(line, length);
 
     dependence->statements++;
     dependence->is_in_while |=
-        (code_find_word(line, open_loops) && !strstr(line, " < ")) || strstr(line, "(;;)");
+        (code_find_word(line, open_loops) && !strchr(line, '<')) || strstr(line, "(;;)");
     /* `if (user) users.push(user);` decides nothing that comes after it. */
     if (branch && g_str_has_prefix(branch, "if") && strchr(branch, ';') &&
         !code_find_word(branch, exits))
@@ -128,8 +138,10 @@ void dependence_add_line(struct dependence *dependence, const char *line)
         dependence->is_decided |=
             uses_results(dependence, branch, end ? (size_t)(end - branch) : strlen(branch)) &&
             !g_str_has_prefix(branch, "return");
-    } else if (assignment && !await && uses_results(dependence, assignment, strlen(assignment))) {
-        names_add(&dependence->results, line, (size_t)(assignment - line), false);
+    } else if (!await) {
+        g_autofree char *statement = code_statement(file, number);
+
+        follow_results(dependence, statement);
     }
 }
 

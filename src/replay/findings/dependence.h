@@ -22,7 +22,7 @@ bool dependence_is_pause(const struct source_file *file, const struct task *task
 void dependence_add_result(struct dependence *dependence, const struct source_file *file,
                            const struct task *task);
 /* Notes that the function runs a line. */
-void dependence_add_line(struct dependence *dependence, const char *line);
+void dependence_add_line(struct dependence *dependence, const struct source_file *file, int number);
 /* `is_same_line` says that the await before was on its line, as in a loop. */
 bool dependence_holds(const struct dependence *dependence, const struct source_file *file,
                       const struct task *task, bool is_same_line);

@@ -88,13 +88,18 @@ static bool is_rival(const struct contest *contest, const struct deed *deed)
            started_together && deed->start - contest->time <= 2 * MILLISECOND;
 }
 
-/* Callbacks that each store a result and look for the other's are waiting for both. */
+/* A callback that stores a result of its own, and then uses the other's, has waited for both. */
+static bool reads_from(const struct deed *reader, const struct deed *writer)
+{
+    return reader->overwritten.added == 0 &&
+           names_overlap(&writer->overwritten, &reader->mentioned);
+}
+
 static bool share_variable(const struct deed *one, const struct deed *other)
 {
     return !place_equals(one->own.place, other->own.place) &&
-           (names_overlap(&one->overwritten, &other->overwritten) ||
-            names_overlap(&one->overwritten, &other->mentioned) !=
-                names_overlap(&other->overwritten, &one->mentioned));
+           (names_overlap(&one->overwritten, &other->overwritten) || reads_from(one, other) ||
+            reads_from(other, one));
 }
 
 static bool order_shows(const struct contest *contest)

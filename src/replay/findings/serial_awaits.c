@@ -147,9 +147,8 @@ static void note(const struct watch *watch)
         note_pause(watch, memory);
     else if (event->kind == EVENT_LINE && memory->running.count > 0 &&
              !is_steady(&memory->running) && watch->loop->depth == 1)
-        dependence_add_line(
-            &memory->running.dependence,
-            code_line(file_at(watch, watch->state->place), watch->state->place.line));
+        dependence_add_line(&memory->running.dependence, file_at(watch, watch->state->place),
+                            watch->state->place.line);
 }
 
 static void describe(GString *text, const struct finding *finding,

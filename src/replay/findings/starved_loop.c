@@ -7,6 +7,7 @@
 /* A drain that is merely wide, as after Promise.all of thousands, ends by itself. */
 #define MANY_GENERATIONS 1000
 #define SOME_GENERATIONS 10
+#define FEW_GENERATIONS 4 /* Enough where each is a single callback. */
 #define SLACK 10 /* Microseconds between a drain's last task and the stop that cut it off. */
 
 struct drain {
@@ -35,8 +36,9 @@ static bool is_starving(const struct watch *watch, const struct drain *drain)
     int64_t time = drain->end - drain->start;
     bool is_long = time >= LONG_DELAY && 2 * drain->longest < time;
     bool is_cut_off = watch->event->kind == EVENT_EXIT && exit_was_imposed(loop->exit.reason);
+    int64_t enough = drain->count == drain->generations ? FEW_GENERATIONS : SOME_GENERATIONS;
 
-    if (drain->generations < (is_long ? SOME_GENERATIONS : MANY_GENERATIONS))
+    if (drain->generations < (is_long ? enough : MANY_GENERATIONS))
         return false;
     return find_victim(watch) || (is_long && loop->keepers[KEEPER_SERVER] > 0) || is_cut_off;
 }
