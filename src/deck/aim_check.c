@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #define QUOTED_CHARACTERS 30
+#define MESSAGE_CHARACTERS 60
 
 static struct aim_result check_end(const struct ending *ending)
 {
@@ -15,7 +16,7 @@ static struct aim_result check_end(const struct ending *ending)
     if (exit->code == 0 || exit->reason == REASON_FOR)
         return (struct aim_result){.is_met = true};
     if (exit->message)
-        return (struct aim_result){false, label_quote(exit->message, 2 * QUOTED_CHARACTERS)};
+        return (struct aim_result){false, label_quote(exit->message, MESSAGE_CHARACTERS)};
     return (struct aim_result){false, label_format("exit code %d", exit->code)};
 }
 

@@ -120,6 +120,10 @@ static void set_copy_aside(const struct logbook *logbook, const struct slide *sl
     g_autofree char *aside = g_strconcat(path, ".old", NULL);
     g_autofree char *text = NULL;
 
+    for (unsigned number = 2; g_file_test(aside, G_FILE_TEST_EXISTS); number++) {
+        g_free(aside);
+        aside = g_strdup_printf("%s.old%u", path, number);
+    }
     if (g_file_get_contents(path, &text, NULL, NULL) && !g_str_equal(text, slide->program->text))
         g_rename(path, aside);
 }

@@ -24,7 +24,7 @@ void reading_absorb(struct reading *reading, const char *text);
 bool read_slides(struct reading *reading, const char *text);
 
 struct block *block_new(enum block_kind kind, unsigned depth);
-void block_free(void *block);
+void block_free(void *item);
 void block_add_text(struct block *block, const char *text, unsigned emphasis);
 /* Adds all the text within `node`, as one paragraph. */
 void block_add_node(struct block *block, cmark_node *node);

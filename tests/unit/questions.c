@@ -128,6 +128,22 @@ static void the_next_callback_is_among_those_that_wait(void **state G_GNUC_UNUSE
     finish(&trial);
 }
 
+static void a_function_waits_for_the_timer_that_wakes_it(void **state G_GNUC_UNUSED)
+{
+    struct trial trial;
+
+    ask(&trial,
+        "process.nextTick(Math.random);\n"
+        "const nap = new Promise((resolve) => setTimeout(resolve, 20));\n"
+        "(async function main() { await nap; })();\n",
+        NULL, QUESTION_NEXT);
+    assert_int_equal(trial.question->count, 2);
+    expect_wrong(&trial, "b", "resolve()",
+                 "The promise's resolve() runs next. Here the promise's resolve() runs, and only "
+                 "now does main() become ready.");
+    finish(&trial);
+}
+
 static void many_lines_come_down_to_a_few(void **state G_GNUC_UNUSED)
 {
     struct trial trial;
@@ -169,6 +185,12 @@ static const struct {
     {PRELUDE "fs.stat('.', () => {\n" TIMEOUT("A") IMMEDIATE("B") "});\n", NULL, QUESTION_ORDER,
      "ba"},
     {PRELUDE "setTimeout(() => say('A'), 50);\n" IMMEDIATE("B"), NULL, QUESTION_ORDER, "ba"},
+    /* A timer that misses the turn also comes after its close phase. */
+    {PRELUDE "const { port1 } = new MessageChannel();\n" TIMEOUT(
+         "A") "say();\n"
+              "port1.on('close', () => say('B'));\n"
+              "setImmediate(() => { say('C'); port1.close(); });\n",
+     NULL, QUESTION_ORDER, "acb cba"},
     {PRELUDE HASH("A") HASH("B"), NULL, QUESTION_ORDER, "ab ba"},
 };
 
@@ -203,6 +225,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_order_is_told_its_step_and_rule),
         cmocka_unit_test(the_next_callback_is_among_those_that_wait),
+        cmocka_unit_test(a_function_waits_for_the_timer_that_wakes_it),
         cmocka_unit_test(many_lines_come_down_to_a_few),
         cmocka_unit_test(reruns_find_both_sides_of_a_race_and_no_more),
         cmocka_unit_test(so_does_the_trace_alone),

@@ -76,6 +76,23 @@ struct label task_standing(const struct state *state, const struct task *task)
                         label_wait(state, task).text);
 }
 
+/* Of the ticks and promise handlers of Node and of libraries, a learner can know nothing. */
+static bool is_foreseeable(const struct task *task)
+{
+    switch (task->kind) {
+    case TASK_TICK:
+    case TASK_MICROTASK:
+    case TASK_THEN:
+    case TASK_CATCH:
+    case TASK_FINALLY:
+    case TASK_AWAIT:
+    case TASK_REJECTION:
+        return task->place.line > 0;
+    default:
+        return !task_is_hidden(task) && task->queue != QUEUE_MAIN;
+    }
+}
+
 static void add_tasks(GArray *candidates, const struct state *state, const struct task **tasks,
                       size_t count)
 {
@@ -85,7 +102,7 @@ static void add_tasks(GArray *candidates, const struct state *state, const struc
             label_format("%s, %s", label_task(task).text, task_standing(state, task).text);
         struct candidate fresh = {label, task_line(task), *task, NULL};
 
-        if (task_is_hidden(task) || task->queue == QUEUE_MAIN)
+        if (!is_foreseeable(task))
             continue;
 
         struct candidate *alike = find_label(candidates, fresh.label.text);

@@ -41,20 +41,37 @@ static const struct state *decide_at(struct dispute *dispute, size_t step)
     return replay_state(dispute->replay);
 }
 
+/* Names a task that is set against the run ahead of it, which may be of the same function. */
+static struct label name_rival(const struct dispute *dispute, const struct task *task)
+{
+    struct label name = prose_task(task);
+
+    return g_str_equal(name.text, prose_task(&dispute->ahead.run.task).text)
+               ? label_format("another run of %s", name.text)
+               : name;
+}
+
 /* Says where `task` is as the run ahead of it starts. Returns false if it is nowhere then. */
 static bool tell_standing(struct dispute *dispute, const struct task *task)
 {
     const struct state *state = decide_at(dispute, dispute->ahead.step);
     const struct task *then = state_task(&state->loop, task->id);
-    const struct task *ahead = &dispute->ahead.run.task;
+    const struct task_run *ahead = &dispute->ahead.run;
+    struct label first = prose_task(&ahead->task), second = name_rival(dispute, task);
 
-    if (then && then->queue == NO_QUEUE)
-        prose_say(dispute->text, "Here %s starts, while %s is not ready: it is %s.",
-                  prose_task(ahead).text, prose_task(then).text, task_standing(state, then).text);
-    else if (then)
-        prose_say(dispute->text, "Here both are ready, and %s goes before %s: %s.",
-                  prose_task(ahead).text, prose_task(then).text, why_rule(ahead, then).text);
-    return then != NULL;
+    /* A task without frames has done its scheduling by the end of its first step. */
+    if (!then || then->lineage.maker == ahead->number)
+        return false;
+    if (then->queue == NO_QUEUE)
+        prose_say(dispute->text, "Here %s starts, while %s is not ready: it is %s.", first.text,
+                  second.text, task_standing(state, then).text);
+    else if (then->lineage.waker == ahead->number)
+        prose_say(dispute->text, "Here %s runs, and only now does %s become ready.", first.text,
+                  second.text);
+    else
+        prose_say(dispute->text, "Here both are ready, and %s goes before %s: %s.", first.text,
+                  second.text, why_rule(&ahead->task, then).text);
+    return true;
 }
 
 static void tell_chain_of_line(struct dispute *dispute, struct label name)
@@ -75,10 +92,10 @@ static void tell_chain_of_line(struct dispute *dispute, struct label name)
     decide_at(dispute, dispute->first->step);
     if (link.parent == dispute->first->run)
         prose_say(dispute->text, "%s only schedules %s, and nothing interrupts running code.",
-                  ahead.text, prose_task(&link.run.task).text);
+                  ahead.text, name_rival(dispute, &link.run.task).text);
     else
         prose_say(dispute->text, "Here %s runs, and %s has not been scheduled yet.", ahead.text,
-                  prose_task(&link.run.task).text);
+                  name_rival(dispute, &link.run.task).text);
 }
 
 static void tell_lines(struct dispute *dispute, struct label second_name)

@@ -5,8 +5,11 @@
 #include <unistd.h>
 
 #define MOST_RERUNS 64
-/* A learner is waiting, but a busy machine must still get through a small program's races. */
-#define RERUNS_AT_ANY_COST 12
+/*
+ * A learner is waiting, so a search for an answer ends once it has come no nearer for this long.
+ * A busy machine must still get through a small program's races, hence the count.
+ */
+#define RERUNS_AT_ANY_COST 5
 #define PATIENCE (2 * G_TIME_SPAN_SECOND)
 #define TIME_MARGIN (50 * G_TIME_SPAN_MILLISECOND)
 
@@ -19,6 +22,9 @@ struct hunt {
     struct question *question;
     const char *wanted; /* Or NULL. */
     GQueue attempts;    /* The most promising first. */
+    unsigned nearest;   /* The least distance so far. */
+    unsigned idle_reruns;
+    int64_t idle_since;
 };
 
 static void free_attempt(void *attempt)
@@ -63,8 +69,15 @@ static void follow_up(struct hunt *hunt, const struct survey *survey, GArray *fl
     struct sequence sequence = question_sequence(hunt->question, survey);
     const struct moment *end = settled_at(hunt->question, &sequence);
     int64_t last = flipped->len > 0 ? g_array_index(flipped, int64_t, flipped->len - 1) : 0;
+    unsigned distance = measure_distance(sequence.letters, hunt->wanted);
 
     question_allow(hunt->question, sequence.letters);
+    hunt->idle_reruns++;
+    if (distance < hunt->nearest) {
+        hunt->nearest = distance;
+        hunt->idle_reruns = 0;
+        hunt->idle_since = g_get_monotonic_time();
+    }
     for (unsigned index = 0; index < survey->forks->len; index++) {
         const struct fork *fork = &g_array_index(survey->forks, struct fork, index);
 
@@ -75,7 +88,7 @@ static void follow_up(struct hunt *hunt, const struct survey *survey, GArray *fl
 
         struct attempt *attempt = g_new(struct attempt, 1);
         attempt->races = g_array_append_vals(g_array_copy(flipped), &fork->race, 1);
-        attempt->distance = measure_distance(sequence.letters, hunt->wanted);
+        attempt->distance = distance;
         g_queue_insert_sorted(&hunt->attempts, attempt, compare_attempts, NULL);
     }
 }
@@ -103,19 +116,22 @@ static bool try_next(struct hunt *hunt, const struct race_runner *runner)
     return replay != NULL;
 }
 
+static bool is_hopeless(const struct hunt *hunt)
+{
+    return hunt->wanted && hunt->idle_reruns >= RERUNS_AT_ANY_COST &&
+           g_get_monotonic_time() - hunt->idle_since > PATIENCE;
+}
+
 /* Returns whether it found the wanted answer, or else tried everything. */
 static bool rerun_races(struct hunt *hunt, const struct race_runner *runner)
 {
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(int64_t));
-    int64_t deadline = g_get_monotonic_time() + PATIENCE;
 
     follow_up(hunt, hunt->question->evidence->survey, none);
     for (int count = 0; hunt->attempts.length > 0; count++) {
         if (hunt->wanted && question_accepts(hunt->question, hunt->wanted))
             return true;
-        if (count == MOST_RERUNS ||
-            (count >= RERUNS_AT_ANY_COST && g_get_monotonic_time() > deadline) ||
-            !try_next(hunt, runner))
+        if (count == MOST_RERUNS || is_hopeless(hunt) || !try_next(hunt, runner))
             return false;
     }
     return true;
@@ -123,7 +139,7 @@ static bool rerun_races(struct hunt *hunt, const struct race_runner *runner)
 
 void question_seek(struct question *question, const struct race_runner *runner, const char *wanted)
 {
-    struct hunt hunt = {question, wanted, G_QUEUE_INIT};
+    struct hunt hunt = {.question = question, .wanted = wanted, .nearest = UINT_MAX};
     bool can_rerun = runner && runner->run;
 
     if (can_rerun && !rerun_races(&hunt, runner))

@@ -19,6 +19,7 @@ struct swap {
 enum extent {
     EXTENT_CALLBACK, /* With the ticks and microtasks that follow it. */
     EXTENT_PHASE,
+    EXTENT_TURN,
 };
 
 /* The run after the last that belongs with `start`. */
@@ -27,7 +28,8 @@ static uint32_t end_of(const struct survey *survey, const struct moment *start, 
     const struct moment *last = MOMENT(survey->starts, survey->starts->len - 1);
 
     for (const struct moment *next = start + 1; next <= last; next++)
-        if (next->loop != start->loop || next->turn != start->turn || next->phase != start->phase ||
+        if (next->loop != start->loop || next->turn != start->turn ||
+            (extent != EXTENT_TURN && next->phase != start->phase) ||
             (extent == EXTENT_CALLBACK && !next->is_drained))
             return next->run;
     return last->run + 1;
@@ -85,7 +87,7 @@ static bool plan_turn(const struct survey *survey, const struct fork *fork,
         return false;
     if (own < check) {
         *swap = (struct swap){own->run, end_of(survey, own, EXTENT_PHASE),
-                              end_of(survey, check, EXTENT_PHASE)};
+                              end_of(survey, check, EXTENT_TURN)};
         return own->turn == check->turn;
     }
 
