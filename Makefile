@@ -3,7 +3,7 @@ BUILD ?= build
 MAKEFLAGS += --no-builtin-rules
 
 LIBRARIES := libuv ncursesw libcjson javascriptcoregtk-4.1 glib-2.0 icu-uc libcrypto libxcrypt zlib \
-	libcmark
+	libcmark libbrotlienc libbrotlidec
 SETUP := CC='$(CC)' sh src/build/packages.sh
 
 # Debian 12 has no llhttp library, only its C sources, in the package node-llhttp.

@@ -19,6 +19,7 @@ build library libcrypto libssl-dev
 build library libxcrypt libcrypt-dev
 build library zlib zlib1g-dev
 build library libcmark libcmark-dev
+build library libbrotlienc libbrotli-dev
 build llhttp libllhttp node-llhttp
 scripts command node nodejs
 scripts command npm npm

@@ -1,18 +1,17 @@
 /* Compression as a series of steps, each of which can be a job on the threadpool. */
+#include "runtime/brotli.h"
 #include "runtime/cost.h"
 #include "runtime/job.h"
 #include "runtime/opaque.h"
 #include "runtime/runtime.h"
 #include "runtime/value.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #define GZIP_FIRST_BYTE 0x1f
 #define USUAL_LEVEL 6
 
 struct codec {
     z_stream stream;
+    struct brotli *brotli; /* If this is set, `stream` only holds the buffers and the message. */
     bool compresses;
     bool may_be_gzip;
     int level;
@@ -37,7 +36,9 @@ static void free_codec(void *state)
 {
     struct codec *codec = state;
 
-    if (codec->compresses)
+    if (codec->brotli)
+        brotli_free(codec->brotli);
+    else if (codec->compresses)
         deflateEnd(&codec->stream);
     else
         inflateEnd(&codec->stream);
@@ -85,6 +86,24 @@ static JSValueRef open_codec(struct call *call)
     return opaque_new(call->context, codec, free_codec);
 }
 
+/* openBrotli(whether to compress, parameter, value, parameter, value ...) */
+static JSValueRef open_brotli(struct call *call)
+{
+    struct codec *codec = g_new0(struct codec, 1);
+
+    codec->compresses = call_boolean(call, 0);
+    codec->brotli = brotli_new(codec->compresses);
+    codec->unpaid = COST_ZLIB_START;
+    for (size_t index = 1; index < call->count; index += 2) {
+        if (!brotli_set(codec->brotli, (unsigned)call_integer(call, index),
+                        (uint32_t)call_integer(call, index + 1))) {
+            free_codec(codec);
+            return call_throw(call, "ERR_ZLIB_INITIALIZATION_FAILED", "Initialization failed");
+        }
+    }
+    return opaque_new(call->context, codec, free_codec);
+}
+
 /* A gzip file may be several in a row, and may be padded with zeros. */
 static bool has_next_member(const struct codec *codec)
 {
@@ -117,7 +136,12 @@ static void run_step(struct job *job)
     stream->avail_in = (uInt)step->input.length;
     stream->next_out = step->output.data;
     stream->avail_out = (uInt)step->output.length;
-    step->status = codec->compresses ? deflate(stream, step->flush) : unpack(codec, step->flush);
+    if (codec->brotli)
+        step->status = brotli_step(codec->brotli, stream, step->flush);
+    else if (codec->compresses)
+        step->status = deflate(stream, step->flush);
+    else
+        step->status = unpack(codec, step->flush);
 }
 
 static int64_t cost_of_work(const struct codec *codec, size_t consumed, size_t produced)
@@ -129,6 +153,9 @@ static int64_t cost_of_work(const struct codec *codec, size_t consumed, size_t p
                cost_for_bytes(COST_INFLATE_PER_KILOBYTE_OUT, produced);
     int level = codec->level == Z_DEFAULT_COMPRESSION ? USUAL_LEVEL : codec->level;
     size_t searched = MIN(consumed, produced * COST_DEFLATE_USUAL_RATIO);
+    /* Brotli takes its input in one step, and may give all the output in a later one. */
+    if (codec->brotli)
+        return brotli_cost(codec->brotli, consumed, produced * COST_DEFLATE_USUAL_RATIO);
     return cost_for_bytes(COST_DEFLATE_PER_KILOBYTE, consumed) +
            cost_for_bytes(search_costs[level], searched);
 }
@@ -137,14 +164,14 @@ static int64_t cost_of_work(const struct codec *codec, size_t consumed, size_t p
 static const char *describe_failure(const struct step *step)
 {
     const struct codec *codec = step->codec;
+    bool is_last = codec->brotli ? brotli_is_last(step->flush) : step->flush == Z_FINISH;
 
     switch (step->status) {
     case Z_STREAM_END:
         return NULL;
     case Z_OK:
     case Z_BUF_ERROR:
-        return step->flush == Z_FINISH && codec->stream.avail_out > 0 ? "unexpected end of file"
-                                                                      : NULL;
+        return is_last && codec->stream.avail_out > 0 ? "unexpected end of file" : NULL;
     case Z_NEED_DICT:
         return codec->dictionary.length > 0 ? "Bad dictionary" : "Missing dictionary";
     default:
@@ -161,9 +188,13 @@ static JSValueRef finish_step(struct job *job, JSContextRef context, JSValueRef 
     const char *failure = describe_failure(step);
 
     if (failure) {
-        JSObjectRef object = value_error(context, NULL, failure);
+        const char *code = NULL;
+        int number = step->status ? step->status : Z_BUF_ERROR;
 
-        value_set_number(context, object, "errno", step->status ? step->status : Z_BUF_ERROR);
+        if (codec->brotli && number == Z_DATA_ERROR)
+            number = brotli_error(codec->brotli, &code);
+        JSObjectRef object = value_error(context, code, failure);
+        value_set_number(context, object, "errno", number);
         *error = object;
         return NULL;
     }
@@ -195,7 +226,7 @@ static JSValueRef take_step(struct call *call)
     size_t room = (size_t)call_integer(call, 3);
 
     step->job.type = &step_type;
-    step->job.name = codec->compresses ? "deflate" : "inflate";
+    step->job.name = codec->brotli ? "brotli" : codec->compresses ? "deflate" : "inflate";
     step->job.cost = COST_ZLIB_STEP;
     step->codec = codec;
     step->input = call_bytes(call, 2);
@@ -221,8 +252,6 @@ static JSValueRef checksum(struct call *call)
 }
 
 const struct binding_function zlib_binding[] = {
-    {"open", open_codec},
-    {"step", take_step},
-    {"crc32", checksum},
+    {"open", open_codec}, {"openBrotli", open_brotli}, {"step", take_step}, {"crc32", checksum},
     {NULL, NULL},
 };

@@ -11,11 +11,11 @@ const http = defineLazy(
   { METHODS, STATUS_CODES },
   {
     Agent: () => callableWithoutNew(require('../http/agent').Agent),
-    ClientRequest: () => require('../http/request').ClientRequest,
-    IncomingMessage: () => require('../http/incoming').IncomingMessage,
-    OutgoingMessage: () => require('../http/outgoing').OutgoingMessage,
+    ClientRequest: () => callableWithoutNew(require('../http/request').ClientRequest),
+    IncomingMessage: () => callableWithoutNew(require('../http/incoming').IncomingMessage),
+    OutgoingMessage: () => callableWithoutNew(require('../http/outgoing').OutgoingMessage),
     Server: () => callableWithoutNew(require('../http/server').Server),
-    ServerResponse: () => require('../http/response').ServerResponse,
+    ServerResponse: () => callableWithoutNew(require('../http/response').ServerResponse),
   },
 );
 

@@ -2,6 +2,7 @@
 
 const { cursorTo, moveCursor, clearLine, clearScreenDown } = require('../readline/cursor');
 const { LineReader, ask } = require('../readline/lines');
+const { callableWithoutNew } = require('../support/callable');
 const { defineUnsupported } = require('../support/errors');
 const { defineLazy } = require('../support/lazy');
 
@@ -21,7 +22,14 @@ Object.defineProperty(Interface.prototype.question, Symbol.for('nodejs.util.prom
 const createInterface = (...parameters) => new Interface(...parameters);
 
 module.exports = defineLazy(
-  { Interface, clearLine, clearScreenDown, createInterface, cursorTo, moveCursor },
+  {
+    Interface: callableWithoutNew(Interface),
+    clearLine,
+    clearScreenDown,
+    createInterface,
+    cursorTo,
+    moveCursor,
+  },
   { promises: () => require('./readline/promises') },
 );
 defineUnsupported(module.exports, 'readline', ['emitKeypressEvents']);

@@ -1,7 +1,7 @@
 'use strict';
 
 const { viewOf } = require('../support/bytes');
-const { checkInteger, checkType, defineUnsupported, invalidArgType } = require('../support/errors');
+const { checkInteger, checkType, invalidArgType } = require('../support/errors');
 const { defineLazy } = require('../support/lazy');
 const { openCodec } = require('../zlib/codec');
 const { constants, codes } = require('../zlib/constants');
@@ -19,6 +19,8 @@ const formats = {
   deflateRaw: { compresses: true, wrapper: 'none' },
   inflateRaw: { compresses: false, wrapper: 'none' },
   unzip: { compresses: false, wrapper: 'either' },
+  brotliCompress: { compresses: true, wrapper: 'brotli' },
+  brotliDecompress: { compresses: false, wrapper: 'brotli' },
 };
 
 /** @param {unknown} input @param {string} name */
@@ -62,10 +64,5 @@ for (const [name, format] of Object.entries(formats)) {
 }
 
 for (const [name, value] of Object.entries(constants)) Object.defineProperty(zlib, name, { value });
-
-defineUnsupported(zlib, 'zlib', [
-  ...['BrotliCompress', 'BrotliDecompress'].flatMap((name) => [name, `create${name}`]),
-  ...['brotliCompress', 'brotliDecompress'].flatMap((name) => [name, `${name}Sync`]),
-]);
 
 module.exports = zlib;

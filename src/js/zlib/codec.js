@@ -2,14 +2,20 @@
 // Checks the options of a compression, and opens zlib's state for it.
 
 const { viewOf } = require('../support/bytes');
-const { checkType, invalidArgType, outOfRange, unsupported } = require('../support/errors');
+const {
+  checkType,
+  codedError,
+  invalidArgType,
+  outOfRange,
+  unsupported,
+} = require('../support/errors');
 const { constants: Z } = require('./constants');
 
 const native = binding('zlib');
 
 const MAX_OUTPUT = 2 ** 32;
 
-/** @typedef {{ compresses: boolean, wrapper: 'zlib' | 'gzip' | 'either' | 'none' }} Format */
+/** @typedef {{ compresses: boolean, wrapper: 'zlib' | 'gzip' | 'either' | 'none' | 'brotli' }} Format */
 
 /** @param {any} options @param {string} key @param {number} min @param {number} max @param {number} usual */
 function numberOption(options, key, min, max, usual) {
@@ -30,7 +36,9 @@ function windowBitsOf({ compresses, wrapper }, options) {
   const bits = isFromHeader
     ? 0
     : numberOption(options, 'windowBits', least, Z.Z_MAX_WINDOWBITS, Z.Z_DEFAULT_WINDOWBITS);
-  return { zlib: bits, gzip: bits + 16, either: bits + 32, none: -bits }[wrapper];
+  return { zlib: bits, gzip: bits + 16, either: bits + 32, none: -bits }[
+    /** @type {'zlib'} */ (wrapper)
+  ];
 }
 
 /** @param {unknown} dictionary */
@@ -42,14 +50,12 @@ function dictionaryOf(dictionary) {
 }
 
 /** @param {Format} format @param {any} options */
-function openCodec(format, options) {
-  if (options?.info) throw unsupported("zlib's info option");
+function openZlib(format, options) {
   const option = numberOption.bind(undefined, options);
   return {
-    chunkSize: option('chunkSize', Z.Z_MIN_CHUNK, Z.Z_MAX_CHUNK, Z.Z_DEFAULT_CHUNK),
     flush: option('flush', Z.Z_NO_FLUSH, Z.Z_BLOCK, Z.Z_NO_FLUSH),
     finishFlush: option('finishFlush', Z.Z_NO_FLUSH, Z.Z_BLOCK, Z.Z_FINISH),
-    maxOutputLength: option('maxOutputLength', 1, MAX_OUTPUT, MAX_OUTPUT),
+    fullFlush: Z.Z_FULL_FLUSH,
     state: native.open(
       format.compresses,
       windowBitsOf(format, options),
@@ -58,6 +64,44 @@ function openCodec(format, options) {
       option('strategy', Z.Z_DEFAULT_STRATEGY, Z.Z_FIXED, Z.Z_DEFAULT_STRATEGY),
       dictionaryOf(options?.dictionary),
     ),
+  };
+}
+
+/** @param {[string, unknown]} parameter */
+function brotliParameter([key, value]) {
+  if (!(Number(key) >= 0 && Number(key) <= Z.BROTLI_PARAM_NDIRECT)) {
+    throw codedError(
+      RangeError,
+      'ERR_BROTLI_INVALID_PARAM',
+      `${key} is not a valid Brotli parameter`,
+    );
+  }
+  if (typeof value !== 'boolean') checkType(value, 'number', 'options.params[key]');
+  return [Number(key), Number(value)];
+}
+
+/** @param {Format} format @param {any} options */
+function openBrotli({ compresses }, options) {
+  const parameters = Object.entries(options?.params ?? {}).flatMap(brotliParameter);
+  /** @param {string} key @param {number} usual */
+  const operation = (key, usual) =>
+    numberOption(options, key, 0, Z.BROTLI_OPERATION_EMIT_METADATA, usual);
+  return {
+    flush: operation('flush', Z.BROTLI_OPERATION_PROCESS),
+    finishFlush: operation('finishFlush', Z.BROTLI_OPERATION_FINISH),
+    fullFlush: Z.BROTLI_OPERATION_FLUSH,
+    state: native.openBrotli(compresses, ...parameters),
+  };
+}
+
+/** @param {Format} format @param {any} options */
+function openCodec(format, options) {
+  if (options?.info) throw unsupported("zlib's info option");
+  const option = numberOption.bind(undefined, options);
+  return {
+    chunkSize: option('chunkSize', Z.Z_MIN_CHUNK, Z.Z_MAX_CHUNK, Z.Z_DEFAULT_CHUNK),
+    maxOutputLength: option('maxOutputLength', 1, MAX_OUTPUT, MAX_OUTPUT),
+    ...(format.wrapper === 'brotli' ? openBrotli : openZlib)(format, options),
   };
 }
 

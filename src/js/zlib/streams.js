@@ -6,9 +6,9 @@ const { nextTick } = require('../core/callbacks');
 const { runOnPool } = require('../core/pool');
 const { Buffer } = require('../node/buffer');
 const { Transform, finished } = require('../node/stream');
+const { callableWithoutNew } = require('../support/callable');
 const { defineUnsupported } = require('../support/errors');
 const { openCodec } = require('./codec');
-const { constants: Z } = require('./constants');
 const { roomAfter, withCode } = require('./conversion');
 
 const native = binding('zlib');
@@ -85,8 +85,8 @@ class Zlib extends Transform {
   }
 
   /** @param {any} [kind] @param {Done} [callback] */
-  flush(kind = Z.Z_FULL_FLUSH, callback) {
-    if (typeof kind === 'function') [kind, callback] = [Z.Z_FULL_FLUSH, kind];
+  flush(kind = this.#codec.fullFlush, callback) {
+    if (typeof kind === 'function') [kind, callback] = [this.#codec.fullFlush, kind];
     if (!this.writableEnded) {
       const marker = Buffer.alloc(0);
       flushes.set(marker, kind);
@@ -118,7 +118,7 @@ function streamClass(name, format) {
       super(`zlib.create${name}`, format, options);
     }
   };
-  return Object.defineProperty(Class, 'name', { value: name });
+  return callableWithoutNew(Object.defineProperty(Class, 'name', { value: name }));
 }
 
 module.exports = { streamClass };
