@@ -64,6 +64,8 @@ const struct option options[] = {
     {"allow-env", 0, VALUE_FLAG, RUN(allow.env), NULL, "Let it see the environment", 0, 0},
     {"allow-net", 0, VALUE_FLAG, RUN(allow.net), NULL,
      "Let it use the network; implies --clock real", 0, 0},
+    {"allow-run", 0, VALUE_FLAG, RUN(allow.run), NULL,
+     "Let it start other programs; implies --clock real", 0, 0},
     {"help", 'h', VALUE_FLAG, AT(wants_help), NULL, "Print this help", 0, 0},
     {"version", 0, VALUE_FLAG, AT(wants_version), NULL, "Print the version", 0, 0},
     {"licenses", 0, VALUE_FLAG, AT(wants_licences), NULL,
@@ -262,7 +264,7 @@ bool arguments_parse(struct arguments *arguments, char **argv, GError **error)
     if (!g_option_context_parse_strv(parser, &words, error))
         return false;
     arguments->words = g_strdupv(words + 1);
-    run->real_clock |= run->allow.net;
+    run->real_clock |= run->allow.net || run->allow.run;
     return true;
 }
 

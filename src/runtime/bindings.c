@@ -27,6 +27,7 @@
     X(load_comments) \
     X(output)        \
     X(pool)          \
+    X(programs)      \
     X(process)       \
     X(requests)      \
     X(servers)       \

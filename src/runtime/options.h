@@ -13,6 +13,7 @@ struct permissions {
     bool read;  /* Files outside the program's and the working folder. */
     bool write; /* The real files, not the private layer. */
     bool net;
+    bool run; /* Start other programs. */
     bool env;
 };
 

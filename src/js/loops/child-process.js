@@ -23,18 +23,23 @@ function modeOf(mode, fd) {
   if (mode == null || mode === 'overlapped') return 'pipe';
   if (mode === fd || mode.fd === fd) return 'inherit';
   if (['pipe', 'ignore', 'inherit'].includes(mode)) return mode;
-  throw errors.unsupported(`${mode} as a forked process's ${STREAM_NAMES[fd]}`);
+  throw errors.unsupported(`${mode} as a child process's ${STREAM_NAMES[fd]}`);
 }
 
-/** Returns 'pipe', 'ignore' or 'inherit' for each standard stream. @param {any} options */
+/** Returns 'pipe', 'ignore' or 'inherit' for each standard stream. @param {any} stdio */
+function modesOf(stdio) {
+  return STREAM_NAMES.map((_, fd) => modeOf(Array.isArray(stdio) ? stdio[fd] : stdio, fd));
+}
+
+/** @param {any} options Those of fork. */
 function stdioOf({ silent, stdio = silent ? 'pipe' : 'inherit' }) {
-  if (!Array.isArray(stdio)) return STREAM_NAMES.map((_, fd) => modeOf(stdio, fd));
+  if (!Array.isArray(stdio)) return modesOf(stdio);
   if (!stdio.includes('ipc')) {
     const message =
       "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw errors.codedError(Error, 'ERR_CHILD_PROCESS_IPC_REQUIRED', message);
   }
-  return STREAM_NAMES.map((_, fd) => modeOf(stdio[fd] === 'ipc' ? 'ignore' : stdio[fd], fd));
+  return modesOf(stdio.map((mode) => (mode === 'ipc' ? 'ignore' : mode)));
 }
 
 /** Starts `child`. @type {(child: ChildProcess, launch: Launch) => void} */
@@ -193,4 +198,35 @@ function launchChild(launch) {
   return child;
 }
 
-module.exports = { ChildProcess, launchChild, pathOf };
+/** @param {ChildProcess} child @param {number} timeout @param {unknown} killSignal */
+function killAfter(child, timeout, killSignal) {
+  const { clearTimeout, setTimeout } = require('../core/timers');
+  const killChild = () => child.kill(killSignal);
+  const timer = setTimeout(killChild, timeout);
+  child.once('exit', () => clearTimeout(timer));
+}
+
+/** @param {ChildProcess} child @param {AbortSignal} signal @param {unknown} killSignal */
+function killOnAbort(child, signal, killSignal) {
+  function abortChild() {
+    if (child.kill(killSignal)) child.emit('error', new errors.AbortError(signal.reason));
+  }
+  if (signal.aborted) return nextTick(abortChild);
+  signal.addEventListener('abort', abortChild, { once: true });
+  child.once('exit', () => signal.removeEventListener('abort', abortChild));
+}
+
+/**
+ * Makes a child that its `timeout` and `signal` options will kill.
+ * @template {ChildProcess} T @param {any} options @param {() => T} makeChild
+ */
+function limitLife({ timeout, signal, killSignal }, makeChild) {
+  if (timeout != null) errors.checkInteger(timeout, 'timeout', 0);
+  errors.checkSignal(signal, 'options.signal');
+  const child = makeChild();
+  if (timeout > 0 && child.pid) killAfter(child, timeout, killSignal);
+  if (signal) killOnAbort(child, signal, killSignal);
+  return child;
+}
+
+module.exports = { ChildProcess, launchChild, limitLife, modesOf, pathOf };

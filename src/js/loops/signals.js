@@ -45,14 +45,21 @@ function stopCatching(name) {
   native.catchSignal(NUMBERS[name], 0);
 }
 
-/** Returns whether there is such a process. @param {number} pid @param {any} signal */
-function sendSignal(pid, signal = 'SIGTERM') {
+/** @param {any} signal A name or a number. */
+function numberOf(signal = 'SIGTERM') {
   const name = typeof signal === 'number' ? nameOf(signal) : signal;
   if (signal !== 0 && !(name in NUMBERS)) {
     throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${signal}`);
   }
+  return NUMBERS[name] ?? 0;
+}
+
+/** Returns whether there is such a process. @param {number} pid @param {unknown} [signal] */
+function sendSignal(pid, signal) {
+  const number = numberOf(signal);
+  const name = nameOf(number) ?? '';
   if (STOPPING.includes(name)) throw unsupported(`stopping a process with ${name}`);
-  return native.kill(pid, NUMBERS[name] ?? 0, name);
+  return native.kill(pid, number, name);
 }
 
 /** process.kill() @param {any} pid @param {unknown} [signal] */
@@ -62,4 +69,10 @@ function kill(pid, signal) {
   return true;
 }
 
-module.exports = { startCatching, stopCatching, sendSignal, kill, nameOf };
+/** process.abort(), which no listener can stop. */
+function abort() {
+  native.catchSignal(NUMBERS.SIGABRT, 0);
+  kill(process.pid, 'SIGABRT');
+}
+
+module.exports = { abort, startCatching, stopCatching, sendSignal, kill, nameOf, numberOf };

@@ -1,29 +1,14 @@
 'use strict';
-// child_process. A forked module runs as another loop of this run; no other program is started.
+// child_process. A forked module runs as another loop of this run. Any other program needs
+// --allow-run, and is outside the run.
 
-const { nextTick } = require('../core/callbacks');
-const { ChildProcess, launchChild, pathOf } = require('../loops/child-process');
+const { ChildProcess, launchChild, limitLife, pathOf } = require('../loops/child-process');
 const errors = require('../support/errors');
 
+const running = () => require('../programs/running');
+const waiting = () => require('../programs/waiting');
+
 let forkCount = 0;
-
-/** @param {ChildProcess} child @param {number} timeout @param {unknown} killSignal */
-function killAfter(child, timeout, killSignal) {
-  const { clearTimeout, setTimeout } = require('../core/timers');
-  const killChild = () => child.kill(killSignal);
-  const timer = setTimeout(killChild, timeout);
-  child.once('exit', () => clearTimeout(timer));
-}
-
-/** @param {ChildProcess} child @param {AbortSignal} signal @param {unknown} killSignal */
-function killOnAbort(child, signal, killSignal) {
-  function abortChild() {
-    if (child.kill(killSignal)) child.emit('error', new errors.AbortError(signal.reason));
-  }
-  if (signal.aborted) return nextTick(abortChild);
-  signal.addEventListener('abort', abortChild, { once: true });
-  child.once('exit', () => signal.removeEventListener('abort', abortChild));
-}
 
 /** @param {unknown} location @param {any} [args] @param {any} [options] */
 function fork(location, args, options) {
@@ -33,35 +18,80 @@ function fork(location, args, options) {
     return fork(location, [], args);
   }
   if (options != null) errors.checkObject(options, 'options');
-  const { timeout, signal, killSignal } = options ?? {};
-  if (timeout != null) errors.checkInteger(timeout, 'timeout', 0);
-  errors.checkSignal(signal, 'options.signal');
-
-  const name = `child ${++forkCount}`;
-  const child = launchChild({
-    kind: 'fork',
-    name,
-    modulePath,
-    args: args ?? [],
-    options: options ?? {},
-  });
-  if (timeout > 0) killAfter(child, timeout, killSignal);
-  if (signal) killOnAbort(child, signal, killSignal);
-  return child;
+  return limitLife(options ?? {}, () =>
+    launchChild({
+      kind: 'fork',
+      name: `child ${++forkCount}`,
+      modulePath,
+      args: args ?? [],
+      options: options ?? {},
+    }),
+  );
 }
 
-/** @param {string} name */
-const refusal = (name) => () => {
-  throw errors.unsupported(`child_process.${name}: it starts no other programs`);
-};
+/**
+ * The arguments, the options and the callback may each be left out.
+ * @param {any[]} rest @returns {[unknown[], any, Function | undefined]}
+ */
+function sortOut(rest, defaults = {}) {
+  const options = rest.find((part) => part && typeof part === 'object' && !Array.isArray(part));
+  const callback = rest.find((part) => typeof part === 'function');
+  return [rest.find(Array.isArray) ?? [], { ...defaults, ...options }, callback];
+}
 
-module.exports = {
-  ChildProcess,
-  exec: refusal('exec'),
-  execFile: refusal('execFile'),
-  execFileSync: refusal('execFileSync'),
-  execSync: refusal('execSync'),
-  fork,
-  spawn: refusal('spawn'),
-  spawnSync: refusal('spawnSync'),
-};
+/** @param {string} file @param {any[]} rest */
+function spawn(file, ...rest) {
+  const [args, options] = sortOut(rest);
+  return running().spawn(file, args, options);
+}
+
+/** @param {string} file @param {any[]} rest */
+function spawnSync(file, ...rest) {
+  const [args, options] = sortOut(rest);
+  return waiting().spawnSync(file, args, options);
+}
+
+/** @param {string} file @param {any[]} rest */
+function execFile(file, ...rest) {
+  return running().execFile(file, ...sortOut(rest));
+}
+
+/** @param {string} file @param {any[]} rest */
+function execFileSync(file, ...rest) {
+  const [args, options] = sortOut(rest);
+  return waiting().execFileSync(file, args, options);
+}
+
+/** @param {string} command @param {any[]} rest */
+function exec(command, ...rest) {
+  return execFile(command, ...sortOut(rest, { shell: true }));
+}
+
+/** @param {string} command @param {any[]} rest */
+function execSync(command, ...rest) {
+  return execFileSync(command, ...sortOut(rest, { shell: true }));
+}
+
+/** The promise has the child, and either outcome has both outputs. @param {typeof exec} start */
+function promisified(start) {
+  return (/** @type {string} */ file, /** @type {any[]} */ ...rest) => {
+    let child;
+    const promise = new Promise((resolve, reject) => {
+      /** @param {Error | null} error @param {unknown} stdout @param {unknown} stderr */
+      function settle(error, stdout, stderr) {
+        if (error) reject(Object.assign(error, { stdout, stderr }));
+        else resolve({ stdout, stderr });
+      }
+      child = start(file, ...rest, settle);
+    });
+    return Object.assign(promise, { child });
+  };
+}
+
+for (const start of [exec, execFile]) {
+  Object.defineProperty(start, Symbol.for('nodejs.util.promisify.custom'), {
+    value: promisified(start),
+  });
+}
+
+module.exports = { ChildProcess, exec, execFile, execFileSync, execSync, fork, spawn, spawnSync };
