@@ -25,6 +25,19 @@ static JSValueRef on_busy(struct call *call)
     return JSValueMakeNumber(call->context, (double)(now - loop_time_asleep(call->runtime->loop)));
 }
 
+/* asleep() gives the nanoseconds for which it has. */
+static JSValueRef on_asleep(struct call *call)
+{
+    return JSValueMakeNumber(call->context,
+                             (double)loop_time_asleep_since_start(call->runtime->loop));
+}
+
+/* loopAge() gives the nanoseconds since the loop's first turn, or -1 before it. */
+static JSValueRef on_loop_age(struct call *call)
+{
+    return JSValueMakeNumber(call->context, (double)loop_age(call->runtime->loop));
+}
+
 /* epoch() gives the Unix time of the start, in milliseconds. */
 static JSValueRef on_epoch(struct call *call)
 {
@@ -42,6 +55,8 @@ static JSValueRef on_fill_random(struct call *call)
 }
 
 const struct binding_function clock_binding[] = {
-    {"now", on_now}, {"busy", on_busy}, {"epoch", on_epoch}, {"fillRandom", on_fill_random},
+    {"now", on_now},       {"busy", on_busy},
+    {"asleep", on_asleep}, {"loopAge", on_loop_age},
+    {"epoch", on_epoch},   {"fillRandom", on_fill_random},
     {NULL, NULL},
 };

@@ -70,6 +70,16 @@ int64_t loop_time_asleep(const struct loop *loop)
     return loop->time_asleep;
 }
 
+int64_t loop_time_asleep_since_start(const struct loop *loop)
+{
+    return loop->time_asleep - loop->born_at;
+}
+
+int64_t loop_age(const struct loop *loop)
+{
+    return loop->first_turn_at ? clock_now(loop->clock) - loop->first_turn_at : -1;
+}
+
 void loop_wake(struct loop *loop)
 {
     if (!loop->is_asleep)
@@ -309,6 +319,8 @@ void loop_run(struct loop *loop)
 {
     if (loop->turn == 0)
         runtime_spend(loop->runtime, COST_LOOP_START);
+    if (loop->first_turn_at == 0)
+        loop->first_turn_at = clock_now(loop->clock);
     loop->turn_is_over = true;
     loop->may_stop = false;
     loop->is_stopping = false;
@@ -346,7 +358,7 @@ struct loop *loop_new(struct runtime *runtime)
     loop->slots = journal_slots(runtime->journal);
     loop->phase = PHASE_COUNT;
     /* It has not been busy before it existed. */
-    loop->time_asleep = clock_now(loop->clock);
+    loop->time_asleep = loop->born_at = clock_now(loop->clock);
 
     uv_timer_init(&loop->uv, &loop->timer);
     uv_idle_init(&loop->uv, &loop->no_sleep);

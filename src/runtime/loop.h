@@ -45,7 +45,11 @@ bool loop_is_asleep(const struct loop *loop);
 /* Turns the loop until nothing keeps it alive. */
 void loop_run(struct loop *loop);
 
+/* The first of these counts the time before the loop existed too. */
 int64_t loop_time_asleep(const struct loop *loop);
+int64_t loop_time_asleep_since_start(const struct loop *loop);
+/* The time since its first turn, or -1 before that. */
+int64_t loop_age(const struct loop *loop);
 
 /* Call before running a task. Records the phase unless the trace is already in it. */
 void loop_enter_phase(struct loop *loop, enum phase phase);

@@ -46,6 +46,8 @@ struct loop {
     bool is_asleep;
     int64_t asleep_since;
     int64_t time_asleep;
+    int64_t born_at;
+    int64_t first_turn_at; /* 0 until then. */
 };
 
 /* Records the end of a sleep, if it is in one. */

@@ -13,9 +13,28 @@ const HANDLER_FAILED_CODE = 7;
 /** @type {Function | null} */
 let captureCallback = null;
 
+/** The full report needs built-ins that the program may have broken. @param {any} error */
+function report(error) {
+  try {
+    return require('../language/error-report').reportUncaught(error);
+  } catch {
+    const message = `Uncaught ${toText(error)}`;
+    return { text: `${message}\n`, message, source: -1, line: 0 };
+  }
+}
+
+/** @param {any} value */
+function toText(value) {
+  try {
+    return `${value}`;
+  } catch {
+    return typeof value;
+  }
+}
+
 /** @param {unknown} error @param {number} code */
 function die(error, code) {
-  const { text, message, source, line } = require('../language/error-report').reportUncaught(error);
+  const { text, message, source, line } = report(error);
   if (kind === 'thread') require('../loops/in-thread').passErrorToParent(error);
   else binding('output').write(STDERR, text);
   binding('process').exit(code, Reason.uncaught, message, source, line);

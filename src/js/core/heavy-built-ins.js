@@ -4,7 +4,10 @@
 const { apply, defineMethods } = require('../language/intrinsics');
 const { Cost, spend } = require('./journal');
 
+const { isArray } = Array;
 const { log2 } = Math;
+
+const LONGEST_STRING = 2 ** 29 - 24;
 
 function chargeJson() {
   const { parse, stringify } = JSON;
@@ -32,22 +35,49 @@ function chargeJson() {
   });
 }
 
+/** @param {Function} sort @param {any} array @param {any} compare @param {boolean} isInPlace */
+function sortAsV8(sort, array, compare, isInPlace) {
+  if (typeof compare !== 'function') return apply(sort, array, [compare]);
+  const items = isArray(array) && require('../language/sorting').sortShort(array, compare);
+  // The engine takes `false` to mean "less", where the language makes it 0.
+  if (!items)
+    return apply(sort, array, [(/** @type {any} */ a, /** @type {any} */ b) => +compare(a, b)]);
+  if (!isInPlace) return items;
+  for (let index = 0; index < items.length; index++) array[index] = items[index];
+  return array;
+}
+
 /** @param {any} prototype @param {string} name */
 function chargeSort(prototype, name) {
   const sort = prototype[name];
   defineMethods(prototype, {
     /** @param {unknown} compare */
     [name](compare) {
-      const sorted = apply(sort, this, [compare]);
+      const sorted = sortAsV8(sort, this, compare, name === 'sort');
       // The length of anything else could be a getter, which must not run once more.
-      const count = Array.isArray(sorted) || ArrayBuffer.isView(sorted) ? Object(sorted).length : 0;
+      const count = isArray(sorted) || ArrayBuffer.isView(sorted) ? Object(sorted).length : 0;
       if (count > 1) spend(count * log2(count) * Cost.sortComparison);
       return sorted;
     },
   });
 }
 
+/** The engine would try, and use up the memory, where V8 refuses. */
+function limitRepeat() {
+  const { repeat } = String.prototype;
+  defineMethods(String.prototype, {
+    /** @this {unknown} @param {any} count */
+    repeat(count) {
+      const isPlain = typeof this === 'string' && typeof count === 'number' && count < Infinity;
+      if (isPlain && this.length * count > LONGEST_STRING)
+        throw new RangeError('Invalid string length');
+      return apply(repeat, this, [count]);
+    },
+  });
+}
+
 function installCosts() {
+  limitRepeat();
   chargeJson();
   for (const prototype of [Array.prototype, Object.getPrototypeOf(Int8Array.prototype)]) {
     chargeSort(prototype, 'sort');

@@ -4,6 +4,9 @@ const { names, isBuiltin } = require('../modules/builtins');
 const { Module, makeRequire, moduleAt } = require('../modules/commonjs');
 const { defineUnsupported, invalidArgValue } = require('../support/errors');
 
+/** For programs to look at: changing it does not change how modules load. */
+const wrapper = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
+
 /** @param {any} location @returns {string} */
 function toFilename(location) {
   if (typeof location === 'string' && location.startsWith('/')) return location;
@@ -33,5 +36,7 @@ module.exports = Object.assign(Module, {
   isBuiltin,
   createRequire,
   syncBuiltinESMExports,
+  wrapper,
+  wrap: (/** @type {string} */ script) => wrapper[0] + script + wrapper[1],
 });
 defineUnsupported(Module, 'module', ['register', 'runMain', 'findSourceMap', 'SourceMap']);

@@ -10,7 +10,7 @@ const EventEmitter = require('./events');
 const VERSION = '20.20.2';
 const EXECUTABLE = '/usr/local/bin/node';
 
-const UNSUPPORTED = ['abort', 'binding', 'dlopen', 'loadEnvFile', 'setgid', 'setuid'];
+const UNSUPPORTED = ['binding', 'dlopen', 'loadEnvFile', 'setgid', 'setuid'];
 
 const prototype = Object.create(EventEmitter.prototype, {
   constructor: { value: function process() {}, writable: true, configurable: true },
@@ -69,6 +69,7 @@ Object.assign(process, {
   exit,
   cwd: () => sources().cwd(),
   chdir,
+  abort: () => signals().abort(),
   openStdin: () => process.stdin.resume(),
 });
 

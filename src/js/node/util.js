@@ -21,12 +21,17 @@ function inherits(Class, Parent) {
 }
 
 /** @param {string | string[]} format @param {string} text */
-function styleText(format, text) {
+function styleText(
+  format,
+  text,
+  { validateStream = true, stream = require('./process').stdout } = {},
+) {
   checkType(text, 'string', 'text');
+  const isPlain = validateStream && !(stream.isTTY && stream.getColorDepth?.() > 2);
   const { colors } = formatter().inspect;
   return [format].flat().reduceRight((styled, name) => {
     const codes = colors[name];
-    if (codes) return `\x1b[${codes[0]}m${styled}\x1b[${codes[1]}m`;
+    if (codes) return isPlain ? styled : `\x1b[${codes[0]}m${styled}\x1b[${codes[1]}m`;
     const names = Object.keys(colors).map((color) => `'${color}'`);
     throw invalidArgValue('format', name, `must be one of: ${names.join(', ')}`);
   }, text);

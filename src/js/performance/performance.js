@@ -5,6 +5,8 @@ const clock = require('../core/clock');
 
 const timing = () => require('./user-timing');
 
+/** @typedef {import('./utilization').Utilization} Utilization */
+
 class Performance {
   get timeOrigin() {
     return clock.timeOrigin;
@@ -43,8 +45,9 @@ class Performance {
   timerify(original, options) {
     return timing().timerify(original, options);
   }
-  eventLoopUtilization() {
-    throw require('../support/errors').unsupported('performance.eventLoopUtilization');
+  /** @param {Utilization} [first] @param {Utilization} [second] */
+  eventLoopUtilization(first, second) {
+    return require('./utilization').eventLoopUtilization(first, second);
   }
   toJSON() {
     return { timeOrigin: this.timeOrigin };

@@ -27,10 +27,16 @@ function cpuUsage(earlier) {
   return { user: busy - (earlier?.user ?? 0), system: 0 };
 }
 
-/** The engine has no public figures for its heap, so resident memory stands for it. */
+/** The engine has no public figures for its heap, so shares of resident memory stand for them. */
 function memoryUsage() {
   const rss = memoryUsage.rss();
-  return { rss, heapTotal: rss, heapUsed: rss, external: 0, arrayBuffers: 0 };
+  return {
+    rss,
+    heapTotal: Math.floor(rss / 8),
+    heapUsed: Math.floor(rss / 10),
+    external: 0,
+    arrayBuffers: 0,
+  };
 }
 /** @type {() => number} */
 memoryUsage.rss = () => binding('process').residentBytes();

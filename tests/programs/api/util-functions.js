@@ -18,7 +18,7 @@ show([
   () => util.promisify(custom)(),
   () => [util.promisify(function read(a, b) {}), util.callbackify(async function read(a) {}).length],
   () => util.promisify(1),
-  () => util.styleText(['red', 'bold'], 'a'),
+  () => util.styleText(['red', 'bold'], 'a', { validateStream: false }),
   () => util.stripVTControlCharacters('\x1b[31ma\x1b[39m'),
   () => [util.getSystemErrorName(-2), util.getSystemErrorName(-9999), util.getSystemErrorMap().get(-13)],
   () => [util.debuglog('quiet').enabled, util.toUSVString('\ud800'), util.isDeepStrictEqual([1], [1])],
