@@ -147,3 +147,17 @@ test('a signal ends the first process as it ends Node', () => {
   assert.deepStrictEqual([run.status, run.stdout], [130, '']);
   assert.strictEqual(run.events.at(-1).signal, 'SIGINT');
 });
+
+test('no other program is started, and no real process is signalled', () => {
+  const run = runSource(
+    `for (const name of ['spawn', 'exec', 'execFile', 'spawnSync', 'execSync', 'execFileSync']) {
+      try { require('child_process')[name]('touch', ['made']); } catch (error) { console.log(error.message); }
+    }
+    try { process.kill(${process.pid}, 0); } catch (error) { console.log(error.code); }`,
+    // Pids follow the seed, and with this one the program's own cannot be this test's.
+    { args: ['--seed', String(process.pid + 1)] },
+  );
+  assert.strictEqual(run.stdout.match(/starts no other programs; --allow-run/g).length, 6);
+  assert.match(run.stdout, /ESRCH\n$/);
+  assert.deepStrictEqual(fs.readdirSync(run.cwd), ['main.js']);
+});

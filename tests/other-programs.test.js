@@ -14,14 +14,6 @@ function runAllowed(source) {
   return run.stdout.trimEnd().split('\n');
 }
 
-test('each way to start a program is refused by default, naming the option', () => {
-  for (const name of ['exec', 'execFile', 'execFileSync', 'execSync', 'spawn', 'spawnSync']) {
-    const { status, stderr } = runSource(`require('child_process').${name}('true');`);
-    assert.strictEqual(status, 1);
-    assert.match(stderr, /--allow-run/);
-  }
-});
-
 test('a spawned program takes input, gives output and ends', () => {
   const lines = runAllowed(`
     const child = spawn('sh', ['-c', 'tr a-z A-Z; exit 3']);

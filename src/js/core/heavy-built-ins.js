@@ -1,5 +1,6 @@
 'use strict';
-// Built-ins that can block the loop for long, but contain no step that a probe could count.
+// Built-ins that can block the loop for long, but contain no step that a probe could count,
+// and a few whose results differ from V8's.
 
 const { apply, defineMethods } = require('../language/intrinsics');
 const { Cost, spend } = require('./journal');
@@ -76,7 +77,21 @@ function limitRepeat() {
   });
 }
 
+/** The C library's cube root of 27 is not 3. One step of Newton's method mends that. */
+function refineCubeRoot() {
+  const { cbrt } = Math;
+  defineMethods(Math, {
+    /** @param {number} value */
+    cbrt(value) {
+      const cube = +value;
+      const root = cbrt(cube);
+      return root - (root - cube / (root * root)) / 3 || root;
+    },
+  });
+}
+
 function installCosts() {
+  refineCubeRoot();
   limitRepeat();
   chargeJson();
   for (const prototype of [Array.prototype, Object.getPrototypeOf(Int8Array.prototype)]) {

@@ -21,3 +21,4 @@ try {
 } catch (error) {
   console.log(String(error));
 }
+console.log([27, -216, 729, 0.125, -0, Infinity, NaN].map(Math.cbrt));
