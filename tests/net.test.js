@@ -127,8 +127,11 @@ test('a server without a client says what to do', () => {
 });
 
 test('a server without a client is named by the line of its listen', () => {
-  const { stderr } = runSource(`\nrequire('net').createServer().listen(3000);\nconsole.log('up');`);
-  assert.match(stderr, /Stopped at main\.js:2: the server on port 3000/);
+  for (const before of ['', `if (require('cluster').isPrimary) require('cluster').fork(); else`]) {
+    const listen = `require('net').createServer().listen(3000, 'localhost');`;
+    const { stderr } = runSource([before, listen, `console.log('up');`].join('\n'));
+    assert.match(stderr, /Stopped at main\.js:2: the server on port 3000/);
+  }
 });
 
 test('a connection that finds the backlog full tries again a second later', () => {

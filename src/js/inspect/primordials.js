@@ -2,7 +2,7 @@
 // The formatter asks for built-ins by names such as `StringPrototypeSlice` and `MathMax`. Looking
 // up the hundred that it wants is much quicker than tabling them all.
 
-const { getterOf, uncurry } = require('../language/intrinsics');
+const { apply, arrayMethods, getterOf, uncurry } = require('../language/intrinsics');
 
 /** @type {Record<string, unknown>} */
 const irregular = {
@@ -15,7 +15,7 @@ const irregular = {
   TypedArray: Object.getPrototypeOf(Uint8Array),
   /** @param {unknown[]} list @param {unknown[]} items */
   ArrayPrototypePushApply(list, items) {
-    for (const item of items) list.push(item);
+    apply(arrayMethods.push.value, list, items);
   },
 };
 
@@ -37,6 +37,7 @@ function lookUp(name) {
     return globalNamed(owner)[keyOf(member)];
   }
   const [className, method] = name.split('Prototype');
+  if (className === 'Array') return uncurry(arrayMethods[keyOf(method)].value);
   const { prototype } = globalNamed(className);
   if (method.startsWith('Get') && !(keyOf(method) in prototype)) {
     return getterOf(prototype, keyOf(method.slice('Get'.length)));

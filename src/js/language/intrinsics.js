@@ -16,6 +16,9 @@ const generatorPrototype = Object.getPrototypeOf(function* () {}).prototype;
 /** @param {object} prototype @param {PropertyKey} key */
 const getterOf = (prototype, key) => uncurry(getOwnPropertyDescriptor(prototype, key)?.get);
 
+/** Array methods are the ones that programs most often spy on. @type {Record<string, PropertyDescriptor>} */
+const arrayMethods = Object.getOwnPropertyDescriptors(/** @type {any} */ (Array.prototype));
+
 const codeUnitAt = String.prototype.charCodeAt;
 
 /**
@@ -73,6 +76,7 @@ class Stamp {
 }
 
 module.exports = {
+  arrayMethods,
   uncurry,
   getterOf,
   charCodeAt,

@@ -189,6 +189,7 @@ const methods = {
     }
     if (options.signal !== undefined) closeOnAbort(this, options.signal);
     const request = toRequest(options, args);
+    binding('servers').expect(request.port);
     if (request.port < 0) this._pipeName = request.address;
     if (options.host && request.port >= 0) lookUpAndOpen(this, options, request);
     else open(this, request, options.exclusive);

@@ -30,6 +30,7 @@ struct network *network_of(struct run *run)
     run->network = g_new0(struct network, 1);
     run->network->listeners = g_ptr_array_new();
     run->network->ports_opened = g_hash_table_new(NULL, NULL);
+    run->network->listen_places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     run->network->handles = g_hash_table_new(NULL, NULL);
     return run->network;
 }

@@ -26,8 +26,9 @@ struct listener_watcher {
 
 struct network {
     GPtrArray *listeners;
-    GHashTable *ports_opened; /* All that there have been. */
-    GHashTable *handles;      /* Of every loop, by id: runtime/net/handle.h. */
+    GHashTable *ports_opened;  /* All that there have been. */
+    GHashTable *listen_places; /* Where the program last asked for each port. */
+    GHashTable *handles;       /* Of every loop, by id: runtime/net/handle.h. */
     int last_handle;
     int open_ends; /* Of modelled connections. */
     int last_port;

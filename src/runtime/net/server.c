@@ -84,14 +84,15 @@ static void abandon(struct handle *handle)
     g_free(server);
 }
 
-static JSValueRef open_server(struct call *call, struct listener *listener)
+static JSValueRef open_server(struct call *call, struct listener *listener,
+                              struct trace_place place)
 {
     struct server *server = g_new0(struct server, 1);
 
     server->handle =
         (struct handle){.kind = HANDLE_SERVER, .abandon = abandon, .completion.deliver = deliver};
     server->listener = listener;
-    server->opened_at = frames_place(call->runtime->frames);
+    server->opened_at = place;
     server->watcher = (struct listener_watcher){look_for_connection, server};
     handle_open(&server->handle, call->runtime);
     listener_join(listener, &server->watcher);
@@ -148,7 +149,20 @@ static JSValueRef on_listen(struct call *call)
     if (!listener)
         return JSValueMakeNumber(call->context, error);
     announce(listener);
-    return open_server(call, listener);
+
+    const struct trace_place *place = g_hash_table_lookup(network_of(wanted.run)->listen_places,
+                                                          GINT_TO_POINTER(call_integer(call, 1)));
+    return open_server(call, listener, place ? *place : (struct trace_place){0});
+}
+
+/* expect(port) notes the program's line: a lookup or a cluster's primary opens the port later. */
+static JSValueRef on_expect(struct call *call)
+{
+    struct trace_place place = frames_place(call->runtime->frames);
+
+    g_hash_table_insert(network_of(call->runtime->run)->listen_places,
+                        GINT_TO_POINTER(call_integer(call, 0)), g_memdup2(&place, sizeof place));
+    return NULL;
 }
 
 static struct server *server_of(const struct call *call)
@@ -161,7 +175,8 @@ static JSValueRef on_share(struct call *call)
 {
     const struct server *server = server_of(call);
 
-    return server ? open_server(call, server->listener) : JSValueMakeNumber(call->context, 0);
+    return server ? open_server(call, server->listener, server->opened_at)
+                  : JSValueMakeNumber(call->context, 0);
 }
 
 /* wait(id, task) */
@@ -191,7 +206,7 @@ static JSValueRef on_warm_up(struct call *call)
 }
 
 const struct binding_function servers_binding[] = {
-    {"listen", on_listen},   {"share", on_share},    {"wait", on_wait},
+    {"listen", on_listen},   {"expect", on_expect},  {"share", on_share}, {"wait", on_wait},
     {"address", on_address}, {"warmUp", on_warm_up}, {NULL, NULL},
 };
 
