@@ -49,7 +49,15 @@ const MISTAKES = [
   [TITLE + fence('run', '2 --seed --allow-read'), 3, '--seed needs a value'],
   [TITLE + fence('run', '2 100'), 3, 'arguments go after --'],
   [TITLE + fence("js run --load 'GET /", ''), 2, 'quote is not closed'],
-  ...['--allow-read', '--allow-write', '--allow-net', '--allow-env', '--clock=real', '--max-time 0']
+  ...[
+    '--allow-read',
+    '--allow-write',
+    '--allow-net',
+    '--allow-run',
+    '--allow-env',
+    '--clock=real',
+    '--max-time 0',
+  ]
     .concat('--max-memory=0', '--max-loops 99', '-o out.json')
     .map((option) => [TITLE + fence(`js run ${option}`, ''), 2, 'a deck cannot give -']),
   [TITLE + ORDER, 2, 'needs a program'],

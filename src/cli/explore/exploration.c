@@ -91,7 +91,8 @@ void exploration_release(struct exploration *exploration)
 const char *exploration_obstacle(const struct run_options *options)
 {
     if (options->real_clock)
-        return "on the real clock (--clock real, --allow-net) the machine decides the races";
+        return "on the real clock (--clock real, --allow-net, --allow-run) the machine decides the "
+               "races";
     return options->allow.write ? "with --allow-write each run would change the real files" : NULL;
 }
 
