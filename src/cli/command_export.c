@@ -2,12 +2,14 @@
 #include "base/system.h"
 #include "base/words.h"
 #include "cli/command.h"
+#include "cli/deck_export.h"
 #include "cli/input.h"
 #include "cli/output_file.h"
 #include "export/export.h"
 #include "tui/layout.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -101,20 +103,66 @@ static struct export_job new_job(const struct export_options *options)
     };
 }
 
-static bool write_export(const struct export_format *format, struct export_job *job, GError **error)
+static FILE *open_stream(GError **error)
 {
-    job->out = fdopen(file.descriptor, "w");
-    if (!job->out)
-        return fail_with_errno(error, file.name);
-    file.descriptor = -1;
+    FILE *out = fdopen(file.descriptor, "w");
 
-    bool is_written = format->write(job, error);
-    bool has_failed = ferror(job->out);
-    has_failed |= fclose(job->out) != 0;
+    if (out)
+        file.descriptor = -1;
+    else
+        fail_with_errno(error, file.name);
+    return out;
+}
+
+static bool close_stream(FILE *out, bool is_written, GError **error)
+{
+    bool has_failed = ferror(out);
+
+    has_failed |= fclose(out) != 0;
     /* A reader that has seen enough, such as `head`, is no cause for complaint. */
     if (is_written && has_failed && errno != EPIPE)
         return fail_with_errno(error, file.name);
     return is_written;
+}
+
+static bool write_export(const struct export_format *format, struct export_job *job, GError **error)
+{
+    job->out = open_stream(error);
+    return job->out && close_stream(job->out, format->write(job, error), error);
+}
+
+static bool write_deck(const struct deck *deck, const struct invocation *invocation, GError **error)
+{
+    int source = deck->path ? open(deck->path, O_RDONLY | O_CLOEXEC) : -1;
+    bool is_open =
+        output_file_open(&file, invocation->output ? invocation->output : "-", source, error);
+    FILE *out = is_open ? open_stream(error) : NULL;
+
+    if (source >= 0)
+        close(source);
+    handle_signals(on_signal);
+    signal(SIGPIPE, SIG_IGN);
+
+    bool is_saved =
+        out && close_stream(out, deck_export(deck, &invocation->run, &file, out, error), error);
+    handle_signals(SIG_DFL);
+    is_saved = is_saved && output_file_commit(&file, error);
+    output_file_close(&file);
+    return is_saved;
+}
+
+static int export_deck(const struct export_format *format, const struct invocation *invocation,
+                       GError **error)
+{
+    if (format->write != export_html)
+        return bad_usage(error, "a deck exports only --to html");
+    if (invocation->export.from > 0 || invocation->export.until > 0)
+        return bad_usage(error, "--from and --until do not apply to a deck");
+
+    struct deck *deck = deck_open(invocation->run.program, error);
+    bool is_saved = deck && write_deck(deck, invocation, error);
+    deck_free(deck);
+    return is_saved ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int command_export(struct invocation *invocation, GError **error)
@@ -125,6 +173,8 @@ int command_export(struct invocation *invocation, GError **error)
 
     if (!format)
         return EXIT_USAGE;
+    if (deck_is_named_by(options->program))
+        return export_deck(format, invocation, error);
 
     bool is_saved = input_open(&input, options, false, error) &&
                     output_file_open(&file, invocation->output ? invocation->output : "-",

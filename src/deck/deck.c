@@ -113,6 +113,14 @@ static struct deck *read_deck(const char *name, bool is_built_in, GError **error
     return deck;
 }
 
+bool deck_is_named_by(const char *name)
+{
+    g_autofree char *built_in = read_built_in(name, NULL);
+
+    return g_str_has_suffix(name, ".md") ||
+           (built_in && !g_file_test(name, G_FILE_TEST_IS_REGULAR));
+}
+
 struct deck *deck_open(const char *name, GError **error)
 {
     if (!name)

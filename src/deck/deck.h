@@ -80,6 +80,9 @@ struct deck {
 struct deck *deck_open(const char *name, GError **error);
 void deck_free(struct deck *deck); /* Accepts NULL. */
 
+/* Whether FILE means a deck: it ends in .md, or is a built-in deck's name and no file's. */
+bool deck_is_named_by(const char *name);
+
 /* Sets `error` to tell of a mistake at that line, and returns false. */
 bool deck_fail(const struct deck *deck, int line, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

@@ -1,5 +1,6 @@
 #include "export/html/run.h"
 
+#include "base/built_in.h"
 #include "export/html/picture.h"
 #include "replay/directives.h"
 #include "replay/findings/findings.h"
@@ -14,6 +15,8 @@
 #define SLICES 400
 /* A minified file is one line of megabytes. */
 #define MOST_LINE_CHARACTERS 2000
+
+extern const struct built_in_file page_files[];
 
 static const char *const sections[] = {SECTIONS(AS_NAME)};
 
@@ -167,6 +170,8 @@ static cJSON *describe_run(struct replay *replay, size_t first, size_t last)
     cJSON_AddNumberToObject(run, "firstStep", (double)first);
     pack_add_text(run, "clock", recording->real_clock ? "real" : "virtual");
     pack_add_text(run, "fault", readout_fault(&recording->ending));
+    cJSON_AddBoolToObject(run, "isPart",
+                          first > 0 || replay_state(replay)->ending.kind == ENDING_NONE);
     add_names(run, recording);
     add_needs(run, recording);
     add_sources(run, replay_state(replay));
@@ -174,6 +179,11 @@ static cJSON *describe_run(struct replay *replay, size_t first, size_t last)
     add_timeline(run, recording, outline_get(replay_outline(replay), first).time,
                  replay_state(replay)->time);
     return run;
+}
+
+void html_write_page(FILE *out)
+{
+    fputs(page_files[0].text, out);
 }
 
 void html_write_run(FILE *out, const char *id, struct replay *replay, size_t first, size_t last)

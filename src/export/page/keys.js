@@ -77,10 +77,10 @@ const bindings = [
   { keys: ['Esc'], help: 'Cancel, or go back', act: backOut },
 ];
 
-/** Keys that press a button of the page, with or without a run. */
+/** Keys that press a button of the page. On a slide with no run, those of steps turn slides. */
 const shortcuts = [
-  { keys: [']'], help: 'Next slide', button: 'next-slide' },
-  { keys: ['['], help: 'Previous slide', button: 'previous-slide' },
+  { keys: [']'], withoutRun: ['→', 'PgDn'], help: 'Next slide', button: 'next-slide' },
+  { keys: ['['], withoutRun: ['←', 'PgUp'], help: 'Previous slide', button: 'previous-slide' },
   { keys: ['?'], help: 'Help', button: 'open-help' },
 ];
 
@@ -98,7 +98,9 @@ function listenForKeys(currentPlayer) {
   function press(key) {
     const player = currentPlayer();
     const binding = bindings.find(({ keys }) => keys.includes(key));
-    const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
+    const shortcut = shortcuts.find(
+      ({ keys, withoutRun }) => keys.includes(key) || (!player && withoutRun?.includes(key)),
+    );
     if (player) binding?.act(player);
     if (shortcut) byId(shortcut.button).click();
     return Boolean((player && binding) || shortcut);

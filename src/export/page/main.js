@@ -2,12 +2,14 @@
 // Opens the run or the deck that follows in the file.
 
 const { readAddress, writeAddress } = require('./address');
+const { Deck } = require('./deck/deck');
 const { prepareDialogs } = require('./dialogs');
 const { byId, notify } = require('./dom');
 const { listenForKeys } = require('./keys');
 const { preparePanes } = require('./panes/pane');
 const { Player } = require('./player');
 const { openRun } = require('./run');
+const { unpack } = require('./unpack');
 const { showPlayer } = require('./view');
 
 async function showRun() {
@@ -19,6 +21,17 @@ async function showRun() {
   addEventListener('hashchange', goToAddress);
   listenForKeys(() => player);
   return player.run.facts.title;
+}
+
+async function showDeck() {
+  /** @type {Slide[]} */
+  const slides = (await unpack('deck')).header;
+  const deck = new Deck(slides);
+
+  await deck.goToAddress();
+  addEventListener('hashchange', () => deck.goToAddress());
+  listenForKeys(() => deck.player);
+  return slides[0].title;
 }
 
 function switchTheme() {
@@ -44,7 +57,7 @@ async function main() {
   byId('switch-theme').addEventListener('click', switchTheme);
   byId('copy-link').addEventListener('click', copyLink);
   try {
-    const title = await showRun();
+    const title = await (document.getElementById('deck') ? showDeck() : showRun());
     byId('title').textContent = title;
     document.title = `${title} · loopscope`;
     byId('loading').hidden = true;

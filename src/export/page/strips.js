@@ -71,6 +71,7 @@ function drawStatus(player) {
     make('strong', 'step', `step ${player.step + 1}/${last + 1}`),
     make('span', 'clock', player.rows('clock')[0].text, make('span', 'faint', ` (${facts.clock})`)),
     make('span', 'fate', toned(fate.tone, fate.text)),
+    facts.isPart && make('span', 'faint', 'part of a run'),
     facts.fault && make('strong', 'error', facts.fault),
   ]);
 }

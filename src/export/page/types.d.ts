@@ -86,6 +86,7 @@ interface RunFacts {
   firstStep: number;
   clock: string;
   fault: string;
+  isPart: boolean;
   sections: string[];
   phases: string[];
   queues: string[];
@@ -98,4 +99,36 @@ interface RunFacts {
   sources: Record<number, SourceFile | undefined>;
   findings: Finding[];
   lanes: Lane[];
+}
+
+interface Block {
+  kind: number;
+  depth: number;
+  marker?: string;
+  spans: { emphasis: number; text: string }[];
+}
+
+/** It holds for every answer that begins with `start`. An answer has a letter for each pick. */
+interface Verdict {
+  start: string;
+  isRight: boolean;
+  step: number;
+  why?: string;
+}
+
+interface Question {
+  prompt?: string;
+  step: number;
+  answerLength: number;
+  options: { text: string }[];
+  verdicts: Verdict[];
+}
+
+interface Slide {
+  id: string;
+  title: string;
+  blocks: Block[];
+  /** The program's, and then the solution's. */
+  runs: { id: string; goal?: { wording: string; seen: string; isMet: boolean }[] }[];
+  question?: Question;
 }

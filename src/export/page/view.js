@@ -4,6 +4,7 @@
 const { byId, notify } = require('./dom');
 const { drawDrawer } = require('./drawer');
 const { glide, markArrivals, notePlaces } = require('./glide');
+const { bodyOf, keepInSight } = require('./panes/pane');
 const { drawSource, prepareSource } = require('./panes/source');
 const { drawTasks } = require('./panes/tasks');
 const { drawTimeline, prepareTimeline } = require('./panes/timeline');
@@ -11,6 +12,8 @@ const { drawTraffic, prepareTraffic } = require('./panes/traffic');
 const { drawValues } = require('./panes/values');
 const { drawStrips, prepareStrips } = require('./strips');
 
+/** These scroll to what a step has changed. */
+const FOLLOWING_PANES = ['variables', 'waiting', 'ready', 'promises', 'requests', 'pool', 'loops'];
 const QUICK_FLIGHT_MS = 320;
 const LONGEST_FLIGHT_MS = 600;
 
@@ -48,6 +51,10 @@ function draw(player) {
   drawTotals(player);
   drawSource(player);
   markArrivals(player.rows('moves'));
+  for (const id of FOLLOWING_PANES) {
+    bodyOf(id).scrollTop = 0;
+    keepInSight(id, byId(id).querySelector('.new, .changed'));
+  }
   if (region instanceof HTMLElement && !region.contains(document.activeElement)) region.focus();
 }
 

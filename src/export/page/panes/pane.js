@@ -43,6 +43,20 @@ function itemRow({ id, colour, label, detail }, kind, choose) {
   return make('div', 'row', label && mark, detail && make('span', 'detail', detail));
 }
 
+/**
+ * Scrolls a pane to a row. scrollIntoView() would move a phone's whole page.
+ * @param {string} id
+ * @param {Element | null | undefined} row
+ */
+function keepInSight(id, row) {
+  if (!row) return;
+  const body = bodyOf(id);
+  const { top, height } = row.getBoundingClientRect();
+  const offset = top - body.getBoundingClientRect().top;
+  if (offset < 0 || offset + height > body.clientHeight)
+    body.scrollTop += offset - body.clientHeight / 3;
+}
+
 function focusedPane() {
   return document.activeElement?.closest('.pane') ?? byId('source');
 }
@@ -78,4 +92,13 @@ function preparePanes() {
   }
 }
 
-module.exports = { bodyOf, chip, fillPane, itemRow, moveInPane, preparePanes, toggleZoom };
+module.exports = {
+  bodyOf,
+  chip,
+  fillPane,
+  itemRow,
+  keepInSight,
+  moveInPane,
+  preparePanes,
+  toggleZoom,
+};

@@ -2,7 +2,7 @@
 // The program's text, with the current line, the cursor and the breakpoints.
 
 const { byId, make } = require('../dom');
-const { bodyOf, fillPane } = require('./pane');
+const { bodyOf, fillPane, keepInSight } = require('./pane');
 
 /** In the order of `enum token`. */
 const TOKENS = ['', 'keyword', 'string', 'constant', 'regex', 'function', 'comment', 'comment'];
@@ -48,18 +48,12 @@ function list(player, file) {
   fillPane('source', [...listing.rows.values()], '(not in this trace)');
 }
 
-/** Scrolls the pane alone: scrollIntoView() would move a phone's whole page. @param {number} line */
+/** @param {number} line */
 function placeCursor(line) {
-  const body = bodyOf('source');
-  const row = listing.rows.get(line);
   listing.rows.get(listing.cursor)?.classList.remove('cursor');
+  listing.rows.get(line)?.classList.add('cursor');
   listing.cursor = line;
-  if (!row) return;
-  row.classList.add('cursor');
-  const top = row.offsetTop - body.scrollTop;
-  if (top < 0 || top + row.offsetHeight > body.clientHeight) {
-    body.scrollTop = row.offsetTop - body.clientHeight / 3;
-  }
+  keepInSight('source', listing.rows.get(line));
 }
 
 /** @param {Event} event */
@@ -103,4 +97,4 @@ function drawSource(player) {
   placeCursor(line);
 }
 
-module.exports = { drawSource, highlight, prepareSource, toggleBreakpoint };
+module.exports = { drawSource, prepareSource, toggleBreakpoint };
