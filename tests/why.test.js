@@ -102,6 +102,12 @@ test('an await tells what settled its promise, and a job its time in the pool', 
   );
 });
 
+test('a server waits under the name that captions give it', async (t) => {
+  const terminal = await view(t, "require('http').createServer(() => {}).listen(3000);", LARGE);
+  await terminal.press('G', 'Left');
+  await terminal.waitFor(/ accept L1 +for a connection on :3000/);
+});
+
 test('a chain crosses from loop to loop', async (t) => {
   const source = `const { Worker, isMainThread, parentPort } = require('worker_threads');
     if (isMainThread) new Worker(__filename).on('message', function hear() { console.log('heard'); });

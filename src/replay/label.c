@@ -100,6 +100,12 @@ static struct label api_label(const struct task *task)
     return label_quote(dot ? dot + 1 : task->waits_for, NAME_CHARACTERS);
 }
 
+bool label_is_node_receiver(const struct task *task)
+{
+    return task->place.line == 0 &&
+           (task->kind == TASK_IO || task->kind == TASK_CONNECTION || task->kind == TASK_DATA);
+}
+
 bool label_is_library_handler(const struct task *task)
 {
     return (task->kind == TASK_THEN || task->kind == TASK_CATCH || task->kind == TASK_FINALLY) &&
@@ -126,8 +132,7 @@ struct label label_task(const struct task *task)
         return label_format("%s", kind_labels[task->kind]);
     if (label_is_library_handler(task))
         return label_format("library %s", kind_labels[task->kind]);
-    /* What takes an operation's result for a promise has a name that is not the program's. */
-    if (task_has_name(task) && (task->kind != TASK_IO || task->place.line > 0))
+    if (task_has_name(task) && !label_is_node_receiver(task))
         return name_label(task->name);
     if (!kind_labels[task->kind])
         return task->queue == QUEUE_MAIN ? label_format("%s", kind_labels[TASK_SCRIPT])

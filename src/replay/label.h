@@ -21,6 +21,8 @@ struct label label_count(uint64_t count, const char *noun);
 struct label label_task(const struct task *task);
 /* "dbCall()", "a promise". */
 struct label label_awaited(const struct task *task);
+/* Whether it is how Node takes a result or an event, with a function whose name tells nothing. */
+bool label_is_node_receiver(const struct task *task);
 /* Whether a library wrote and attached it, so that its name, such as noop, tells nothing. */
 bool label_is_library_handler(const struct task *task);
 /* What a waiting task waits for: "in 440 ms", "for job 5", "at line 3, for dbCall()". */

@@ -117,11 +117,6 @@ static struct label describe_anonymous(const struct task *task)
 
 struct label prose_task(const struct task *task)
 {
-    /* The function with which Node takes a result or an event has a name that tells nothing. */
-    bool is_result =
-        task->place.line == 0 &&
-        (task->kind == TASK_IO || task->kind == TASK_CONNECTION || task->kind == TASK_DATA);
-
     if (task->kind == TASK_CHILD && task->queue == QUEUE_MAIN)
         return label_format("Node's start-up");
     if (task->kind == TASK_SCRIPT || task->queue == QUEUE_MAIN)
@@ -138,7 +133,7 @@ struct label prose_task(const struct task *task)
         return label_format("Node's check of rejections");
     if (g_strcmp0(task->name, TOP_LEVEL_NAME) == 0)
         return label_format("the top-level code");
-    if ((task_has_name(task) && !is_result) || task->kind == TASK_UNKNOWN)
+    if ((task_has_name(task) && !label_is_node_receiver(task)) || task->kind == TASK_UNKNOWN)
         return describe_named(task);
     return describe_anonymous(task);
 }

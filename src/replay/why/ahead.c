@@ -103,7 +103,7 @@ static void tell_interrupted(struct inquiry *inquiry)
 {
     struct past_run waker = inquiry_recall(inquiry, inquiry->task->lineage.waker);
 
-    inquiry_link(inquiry, waker.step, "%s (%s more): nothing interrupts running code.",
+    inquiry_link(inquiry, waker.step, "%s (its last %s): nothing interrupts running code.",
                  prose_task(&waker.run.task).text,
                  label_duration(end_of(inquiry, &waker.run) - inquiry->task->since).text);
 }
