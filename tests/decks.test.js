@@ -155,7 +155,7 @@ test("the guide's example is a good deck", () => {
 // Checking a deck holds each program to missing its goal, and each solution to meeting it.
 for (const name of ['demo', 'event-loop']) {
   test(`the built-in deck ${name} has the saved answers, and a solution to every goal`, () => {
-    const source = fs.readFileSync(path.join(root, `decks/${name}.md`), 'utf8');
+    const source = fs.readFileSync(path.join(root, `scenarios/decks/${name}.md`), 'utf8');
     const { stdout, stderr } = loopscope(name === 'demo' ? ['workshop', name] : ['workshop']);
     const saved = path.join(root, `tests/screens/outline-${name}.txt`);
     const outline = stdout.replace(/(to fix .*?) \(.*/g, '$1');
@@ -175,7 +175,7 @@ test('the written answers of the built-in decks hold in real runs', () => {
   const expectNear = (value, wanted) =>
     assert.ok(Math.abs(value / wanted - 1) < 0.15, `${value} is not near ${wanted}`);
 
-  const demo = fs.readFileSync(path.join(root, 'decks/demo.md'), 'utf8');
+  const demo = fs.readFileSync(path.join(root, 'scenarios/decks/demo.md'), 'utf8');
   const busy = demo.match(/## A busy thread[^]*?```js run\n([^]*?)```/)[1];
   assert.strictEqual(loopscope(['run', '-'], { input: busy }).stdout, '500\n');
 

@@ -6,6 +6,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { test } = require('node:test');
 const { launchBrowser } = require('./support/browser');
+const { lessonNames } = require('./support/lessons');
 const { loopscope, makeFolder, root } = require('./support/loopscope');
 const { exportPage, press, stepOf, texts, visit } = require('./support/page');
 const { openTerminal } = require('./support/terminal');
@@ -389,7 +390,7 @@ test("a deck's export replaces none of its files, and is only a page", () => {
 });
 
 test("every lesson's page is small, and forbids itself the network", () => {
-  for (const lesson of fs.readdirSync(path.join(root, 'scenarios'))) {
+  for (const lesson of lessonNames) {
     const page = fs.readFileSync(exportPage(lesson));
     assert.ok(page.length < LARGEST_LESSON_PAGE, `${lesson}: ${page.length} bytes`);
     assert.ok(page.includes(`"Content-Security-Policy" content="default-src 'none';`));

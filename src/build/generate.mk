@@ -16,7 +16,7 @@ GENERATOR_NEEDS := $(if $(wildcard $(BUILD)/embedded.c),,scripts)
 GENERATORS := $(wildcard src/build/*.js)
 SCRIPTS := $(shell find src/js -name '*.js' | sort)
 LESSONS := $(sort $(wildcard scenarios/*.js scenarios/*.mjs))
-DECKS := $(sort $(wildcard decks/*.md))
+DECKS := $(sort $(wildcard scenarios/decks/*.md))
 TEXTS := $(sort $(wildcard src/cli/templates/*)) LICENSE $(BUILD)/NOTICES
 LLHTTP_LICENCE := $(firstword $(wildcard /usr/share/doc/libllhttp-dev/copyright \
 	/usr/share/doc/node-llhttp/copyright /usr/share/licenses/llhttp/LICENSE*))
@@ -32,7 +32,7 @@ $(BUILD)/lesson_files.c: scenarios $(LESSONS) $(GENERATORS) | check-packages
 	@mkdir -p $(@D)
 	@node src/build/embed-files.js $@ lesson_files $(LESSONS)
 
-$(BUILD)/deck_files.c: decks $(DECKS) $(GENERATORS) | check-packages
+$(BUILD)/deck_files.c: scenarios/decks $(DECKS) $(GENERATORS) | check-packages
 	@mkdir -p $(@D)
 	@node src/build/embed-files.js $@ deck_files $(DECKS)
 

@@ -163,7 +163,7 @@ void clock_catch_up(struct clock *clock)
 {
     int64_t time = clock_read_real(clock);
 
-    while (clock_next_alarm(clock) <= time)
+    while (clock->first_alarm && clock->first_alarm->time <= time)
         clock_ring_next(clock);
     clock->now = time;
 }

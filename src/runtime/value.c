@@ -13,7 +13,7 @@
 JSValueRef value_from_utf8(JSContextRef context, const char *text, size_t length)
 {
     int32_t size = (int32_t)MIN(length, INT32_MAX - 1);
-    g_autofree UChar *units = g_new(UChar, size + 1);
+    UChar *units = g_new(UChar, size + 1);
     int32_t unit_count = 0;
     UErrorCode status = U_ZERO_ERROR;
 
@@ -21,6 +21,7 @@ JSValueRef value_from_utf8(JSContextRef context, const char *text, size_t length
                          &status);
     JSStringRef string = JSStringCreateWithCharacters(units, (size_t)unit_count);
     JSValueRef value = JSValueMakeString(context, string);
+    g_free(units);
     JSStringRelease(string);
     return value;
 }

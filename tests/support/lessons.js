@@ -8,7 +8,10 @@ const { checkReplay } = require('./replay-checks');
 const { checkTrace } = require('./trace-checks');
 
 const lessonFolder = path.join(root, 'scenarios');
-const lessonNames = fs.readdirSync(lessonFolder).map((file) => path.basename(file, '.js'));
+const lessonNames = fs
+  .readdirSync(lessonFolder)
+  .filter((file) => file.endsWith('.js'))
+  .map((file) => path.basename(file, '.js'));
 
 const lessonFile = (name) => path.join(lessonFolder, `${name}.js`);
 
