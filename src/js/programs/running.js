@@ -67,7 +67,7 @@ class Program extends ChildProcess {
     nextTick(() => this.emit('spawn'));
   }
 
-  /** @param {number} fd */
+  /** @param {number} fd @returns {any} */
   #open(fd) {
     if (fd === 0) return inputOf(this.#program);
     this.#partsOpen++;
