@@ -89,13 +89,15 @@ static void on_deadline(uv_timer_t *timer)
 static void on_allocate(uv_handle_t *handle G_GNUC_UNUSED, size_t suggested G_GNUC_UNUSED,
                         uv_buf_t *buffer)
 {
-    *buffer = uv_buf_init(g_malloc(READ_SIZE), READ_SIZE);
+    static _Thread_local char memory[READ_SIZE];
+
+    *buffer = uv_buf_init(memory, sizeof memory);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer)
 {
     struct program *program = stream->data;
-    g_autofree uint8_t *data = (uint8_t *)buffer->base;
+    uint8_t *data = (uint8_t *)buffer->base;
     bool is_stdout = (uv_pipe_t *)stream == &program->pipes[STDOUT_FILENO];
 
     if (count != 0)
@@ -134,10 +136,10 @@ static uv_stdio_container_t open_stream(struct program *program, uv_loop_t *loop
 {
     uv_pipe_t *pipe = &program->pipes[fd];
 
-    if (g_str_equal(mode, "ignore"))
+    if (g_strcmp0(mode, "ignore") == 0)
         return (uv_stdio_container_t){.flags = UV_IGNORE};
     /* Inherited output goes through a pipe too, so that the trace has it. */
-    if (g_str_equal(mode, "inherit") && fd == STDIN_FILENO)
+    if (g_strcmp0(mode, "inherit") == 0 && fd == STDIN_FILENO)
         return (uv_stdio_container_t){.flags = UV_INHERIT_FD, .data.fd = fd};
     uv_pipe_init(loop, pipe, false);
     pipe->data = g_atomic_rc_box_acquire(program);
@@ -149,9 +151,9 @@ static uv_stdio_container_t open_stream(struct program *program, uv_loop_t *loop
 /* Returns the pid, or an error. */
 static int launch(struct program *program, uv_loop_t *loop, struct call *call)
 {
-    g_auto(GStrv) arguments = strings_of(call, 2);
-    g_auto(GStrv) environment = strings_of(call, 3);
-    g_auto(GStrv) modes = strings_of(call, 5);
+    char **arguments = strings_of(call, 2);
+    char **environment = strings_of(call, 3);
+    char **modes = strings_of(call, 5);
     uv_stdio_container_t streams[STREAM_COUNT];
 
     for (int fd = 0; fd < STREAM_COUNT; fd++)
@@ -164,6 +166,9 @@ static int launch(struct program *program, uv_loop_t *loop, struct call *call)
                                                   .cwd = call_string(call, 4),
                                                   .stdio_count = STREAM_COUNT,
                                                   .stdio = streams});
+    g_strfreev(arguments);
+    g_strfreev(environment);
+    g_strfreev(modes);
     program->process.data = g_atomic_rc_box_acquire(program);
     if (status < 0) {
         close_if_open(&program->process);
