@@ -123,12 +123,15 @@ static char **strings_of(struct call *call, size_t index)
     JSObjectRef array = (JSObjectRef)call_value(call, index);
     JSValueRef length = value_get(call->context, array, "length");
     unsigned count = (unsigned)JSValueToNumber(call->context, length, NULL);
-    char **strings = g_new0(char *, count + 1);
+    GPtrArray *strings = g_ptr_array_new();
 
-    for (unsigned at = 0; at < count; at++)
-        strings[at] = value_to_utf8(
-            call->context, JSObjectGetPropertyAtIndex(call->context, array, at, NULL), NULL);
-    return strings;
+    for (unsigned at = 0; at < count; at++) {
+        JSValueRef item = JSObjectGetPropertyAtIndex(call->context, array, at, NULL);
+
+        g_ptr_array_add(strings, value_to_utf8(call->context, item, NULL));
+    }
+    g_ptr_array_add(strings, NULL);
+    return (char **)g_ptr_array_free(strings, FALSE);
 }
 
 static uv_stdio_container_t open_stream(struct program *program, uv_loop_t *loop, int fd,
@@ -151,9 +154,9 @@ static uv_stdio_container_t open_stream(struct program *program, uv_loop_t *loop
 /* Returns the pid, or an error. */
 static int launch(struct program *program, uv_loop_t *loop, struct call *call)
 {
-    char **arguments = strings_of(call, 2);
-    char **environment = strings_of(call, 3);
-    char **modes = strings_of(call, 5);
+    g_auto(GStrv) arguments = strings_of(call, 2);
+    g_auto(GStrv) environment = strings_of(call, 3);
+    g_auto(GStrv) modes = strings_of(call, 5);
     uv_stdio_container_t streams[STREAM_COUNT];
 
     for (int fd = 0; fd < STREAM_COUNT; fd++)
@@ -166,9 +169,6 @@ static int launch(struct program *program, uv_loop_t *loop, struct call *call)
                                                   .cwd = call_string(call, 4),
                                                   .stdio_count = STREAM_COUNT,
                                                   .stdio = streams});
-    g_strfreev(arguments);
-    g_strfreev(environment);
-    g_strfreev(modes);
     program->process.data = g_atomic_rc_box_acquire(program);
     if (status < 0) {
         close_if_open(&program->process);
