@@ -80,14 +80,30 @@ static void add_changes(struct picture *picture)
     }
 }
 
+static size_t count_tasks(const struct loop_state *loop)
+{
+    size_t count = loop->waiting;
+
+    for (enum queue queue = 0; queue < QUEUE_COUNT; queue++)
+        count += loop->queued[queue];
+    return count;
+}
+
 static void add_why(struct picture *picture)
 {
     const struct task *task = why_subject(picture->state);
-    g_autoptr(GArray) rows = why_answer(picture->state, task);
 
     if (task)
         delta_row(picture->delta, SECTION_SUBJECT, "%" PRId64 "\t%s", task->id,
                   label_task(task).text);
+    if (count_tasks(&picture->state->loop) > PICTURE_MOST_TASKS) {
+        delta_row(picture->delta, SECTION_WHY,
+                  "%d\t0\tWith over %s, only the terminal's viewer tells why.", WHY_REMARK,
+                  label_count(PICTURE_MOST_TASKS, "callback").text);
+        return;
+    }
+
+    g_autoptr(GArray) rows = why_answer(picture->state, task);
     for (unsigned index = 0; index < rows->len; index++) {
         const struct why_row *row = &g_array_index(rows, struct why_row, index);
 

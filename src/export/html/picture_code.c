@@ -84,7 +84,8 @@ static void add_waiting(struct picture *picture)
 {
     const struct loop_state *loop = &picture->state->loop;
     const struct task *tasks[MOST_WAITING];
-    size_t count = state_waiting(loop, tasks, MOST_WAITING);
+    size_t count =
+        loop->waiting > PICTURE_MOST_TASKS ? 0 : state_waiting(loop, tasks, MOST_WAITING);
 
     for (size_t index = 0; index < count; index++)
         add_task(picture, SECTION_WAITING, "", tasks[index],
