@@ -7,7 +7,7 @@ const path = require('node:path');
 const { test } = require('node:test');
 const { launchBrowser } = require('./support/browser');
 const { lessonNames } = require('./support/lessons');
-const { loopscope, makeFolder, root } = require('./support/loopscope');
+const { loopscope, makeFolder } = require('./support/loopscope');
 const { exportPage, press, stepOf, texts, visit } = require('./support/page');
 const { openTerminal } = require('./support/terminal');
 
