@@ -75,8 +75,8 @@ static void report(struct runtime *runtime)
     const struct site *site = labels_site(runtime->labels, watch.site);
     g_autofree char *notice = g_strdup_printf(
         "%s:%d blocked the event loop for over %g s of real time that the virtual clock does not "
-        "count, as a slow regular expression can. --clock real shows it. The engine gives up on "
-        "such an expression, and reports no match.",
+        "count. --clock real shows it. If a regular expression ran there, the engine may have "
+        "given up on it and reported no match.",
         sources_path(runtime->run->sources, site->source), site->line,
         (double)(STALLED_SAMPLES * SAMPLE_INTERVAL) / SECOND);
 

@@ -16,6 +16,7 @@ const struct task *pane_selection(enum pane_id id, const struct state *state, in
 
 void pane_draw(enum pane_id id, struct canvas *canvas)
 {
+    g_assert(id != PANE_NONE);
     if (canvas->is_focused)
         canvas->selected = pane_selection(id, canvas->state, canvas->scroll);
     canvas_border(canvas);
