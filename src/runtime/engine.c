@@ -49,6 +49,9 @@ void engine_configure(void)
      */
     jsc_options_set_uint("largeHeapSize", GARBAGE_BYTES);
     jsc_options_set_double("maxEdenSizeForRateLimitingMultiplier", 1);
+    /* With many connections open, garbage would likewise grow to several times the live heap. */
+    jsc_options_set_double("heapGrowthMaxIncrease", 0.5);
+    jsc_options_set_double("smallHeapGrowthFactor", 1.5);
 }
 
 void engine_start_thread(void *(*function)(void *data), void *data)
