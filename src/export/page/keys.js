@@ -88,7 +88,9 @@ const shortcuts = [
 function belongsToControl({ target, key }) {
   if (!(target instanceof Element)) return false;
   return (
-    target.closest(key === ' ' ? 'dialog, select, button, summary' : 'dialog, select') !== null
+    target.closest(
+      key === ' ' ? 'dialog[open], select, button, summary' : 'dialog[open], select',
+    ) !== null
   );
 }
 
