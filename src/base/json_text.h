@@ -20,17 +20,15 @@ static inline bool json_is_plain(char byte)
 static inline size_t json_put_integer(char *out, int64_t value)
 {
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    char digits[2 * JSON_PIECE_SIZE];
-    char *start = digits + JSON_PIECE_SIZE;
+    char *start = out + (value < 0);
+    char *end = start + 1;
 
-    do
-        *--start = (char)('0' + rest % 10);
-    while ((rest /= 10) > 0);
-    if (value < 0)
-        *--start = '-';
-    /* A copy of fixed size needs no call, and what it writes past the number is written over. */
-    memcpy(out, start, JSON_PIECE_SIZE);
-    return (size_t)(digits + JSON_PIECE_SIZE - start);
+    *out = '-';
+    for (uint64_t bound = 10; rest >= bound; bound *= 10)
+        end++;
+    for (char *digit = end; digit > start; rest /= 10)
+        *--digit = (char)('0' + rest % 10);
+    return (size_t)(end - out);
 }
 
 /*

@@ -232,12 +232,8 @@ static void on_prepare(uv_prepare_t *handle)
         else
             skip_sleep(loop, until);
     }
-    if (loop_settle_poll_race(loop)) {
-        if (is_real)
-            loop_interrupt(loop);
-        else
-            loop->wants_delivery = true;
-    }
+    if (loop_settle_poll_race(loop))
+        loop_request_delivery(loop);
     strand_let_go(loop->runtime->strand);
 }
 

@@ -8,6 +8,8 @@
 
 /* Places in the poll queue from here on are those of descriptors that poll has yet to register. */
 #define UNREGISTERED (UINT64_C(1) << 62)
+/* Watching a descriptor that is always readable slows each poll, and starting to costs a few. */
+#define EMPTY_POLLS_BEFORE_REST 16
 
 static struct completion *completion_at(const GList *link)
 {
@@ -131,20 +133,34 @@ static void on_every_poll(uv_poll_t *handle, G_GNUC_UNUSED int status, G_GNUC_UN
 {
     struct loop *loop = handle->data;
 
-    if (!loop->wants_delivery)
+    if (!loop->wants_delivery) {
+        if (++loop->empty_polls == EMPTY_POLLS_BEFORE_REST)
+            uv_poll_stop(handle);
         return;
+    }
     loop->wants_delivery = false;
+    loop->empty_polls = 0;
     on_delivery(&loop->delivery);
 }
 
-static void start_every_poll(struct loop *loop)
+static void open_every_poll(struct loop *loop)
 {
     loop->always_ready = eventfd(1, EFD_CLOEXEC);
     if (loop->always_ready < 0)
         g_error("cannot start an event loop: %s", g_strerror(errno));
     uv_poll_init(&loop->uv, &loop->every_poll, loop->always_ready);
     loop->every_poll.data = loop;
-    uv_poll_start(&loop->every_poll, UV_READABLE, on_every_poll);
+}
+
+void loop_request_delivery(struct loop *loop)
+{
+    if (clock_is_real(loop->clock)) {
+        loop_interrupt(loop);
+        return;
+    }
+    loop->wants_delivery = true;
+    if (!uv_is_active((uv_handle_t *)&loop->every_poll))
+        uv_poll_start(&loop->every_poll, UV_READABLE, on_every_poll);
 }
 
 void loop_start_polling(struct loop *loop)
@@ -152,5 +168,5 @@ void loop_start_polling(struct loop *loop)
     uv_async_init(&loop->uv, &loop->delivery, on_delivery);
     loop->delivery.data = loop;
     if (!clock_is_real(loop->clock))
-        start_every_poll(loop);
+        open_every_poll(loop);
 }

@@ -27,6 +27,7 @@ struct loop {
     int always_ready;
     uv_poll_t every_poll;
     bool wants_delivery;
+    int empty_polls;
 
     GQueue pending;    /* The pending queue. */
     GQueue ready;      /* The poll queue, in the order of its numbers. */
@@ -54,6 +55,8 @@ struct loop {
 void loop_wake(struct loop *loop);
 
 void loop_start_polling(struct loop *loop);
+/* Has the coming poll deliver what is ready. */
+void loop_request_delivery(struct loop *loop);
 /* Comes before each poll. */
 void loop_register_descriptors(struct loop *loop);
 

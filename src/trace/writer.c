@@ -28,6 +28,12 @@ struct progress {
     struct open_loop loops[TRACE_MOST_LOOPS];
 };
 
+struct written_time {
+    int64_t time;
+    size_t length;
+    char digits[JSON_PIECE_SIZE];
+};
+
 struct trace_writer {
     int fd;
     int error;
@@ -38,6 +44,7 @@ struct trace_writer {
     /* Set while the file holds, or may hold, bytes that `progress` does not account for. */
     atomic_bool torn;
     struct progress progress;
+    struct written_time last_time;
     size_t length; /* Runs ahead of progress.length while an event is being written. */
     char buffer[BUFFER_SIZE];
 };
@@ -89,6 +96,20 @@ static void put_string(struct trace_writer *writer, const char *text)
 static void put_integer(struct trace_writer *writer, int64_t value)
 {
     writer->length += json_put_integer(writer->buffer + writer->length, value);
+}
+
+/* Many events in a row have the same. */
+static void put_time(struct trace_writer *writer)
+{
+    struct written_time *last = &writer->last_time;
+
+    if (last->length == 0 || last->time != writer->progress.time) {
+        last->time = writer->progress.time;
+        last->length = json_put_integer(last->digits, last->time);
+    }
+    /* A copy of fixed size needs no call, and what it writes past the number is written over. */
+    memcpy(writer->buffer + writer->length, last->digits, sizeof last->digits);
+    writer->length += last->length;
 }
 
 static void put_text(struct trace_writer *writer, const char *text, int64_t length)
@@ -155,6 +176,9 @@ static void note_nesting(struct progress *progress, int id, enum event_kind kind
         *loop = progress->loops[--progress->loop_count];
 }
 
+#define AS_LENGTH(constant, name) sizeof(name) - 1,
+static const size_t name_lengths[] = {EVENT_KINDS(AS_LENGTH)};
+
 static void put_event(struct trace_writer *writer, int loop, enum event_kind kind,
                       const struct field *fields, size_t field_count)
 {
@@ -162,9 +186,9 @@ static void put_event(struct trace_writer *writer, int loop, enum event_kind kin
     if (writer->progress.has_events)
         PUT_LITERAL(writer, ",");
     PUT_LITERAL(writer, "\n{\"t\":");
-    put_integer(writer, writer->progress.time);
+    put_time(writer);
     PUT_LITERAL(writer, ",\"e\":\"");
-    put(writer, event_kind_names[kind], strlen(event_kind_names[kind]));
+    put(writer, event_kind_names[kind], name_lengths[kind]);
     PUT_LITERAL(writer, "\"");
     if (loop != 0)
         put_field(writer, &(struct field)INTEGER("loop", loop));

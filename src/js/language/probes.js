@@ -21,7 +21,7 @@ const { throwing: THROWING, frames: FRAMES } = Slot;
 
 const STEPS_BEFORE_FOLD = 1000;
 /** Watching the variables around it slows a short callback by a quarter, so a hot one is let off. */
-const WATCHED_CALLS = 10000;
+const WATCHED_CALLS = 1000;
 /**
  * About where Node's stack overflows. The engine's own limit lies far beyond, because the depth
  * at which it is reached changes from run to run, with the work of the JIT compiler.

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define RECENT_FOR (10 * G_TIME_SPAN_MILLISECOND)
+
 static struct inode *find_standard_stream(struct sandbox *sandbox, const char *path)
 {
     static const char *const paths[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
@@ -29,6 +31,27 @@ static int refuse(const struct inode *folder, const char *path)
     return REFUSED_READ;
 }
 
+/* Looking every name of a path up again, for each of many files, would take most of their time. */
+static struct inode *find_recent_folder(const struct inode *folder, const char *name)
+{
+    struct inode *recent = folder->recent_folder;
+
+    if (!recent || g_get_monotonic_time() > folder->recent_until ||
+        !g_str_equal(strrchr(recent->backing, '/') + 1, name))
+        return NULL;
+    return inode_ref(recent);
+}
+
+static void remember_folder(struct inode *folder, struct inode *entry)
+{
+    /* With --allow-write, the program itself changes the real folders. */
+    if (!inode_is_folder(entry) || entry == folder || folder->sandbox->options->allow.write)
+        return;
+    inode_unref(folder->recent_folder);
+    folder->recent_folder = inode_ref(entry);
+    folder->recent_until = g_get_monotonic_time() + RECENT_FOR;
+}
+
 int folder_find(struct inode *folder, const char *name, enum reach reach, struct inode **entry)
 {
     struct sandbox *sandbox = folder->sandbox;
@@ -40,6 +63,9 @@ int folder_find(struct inode *folder, const char *name, enum reach reach, struct
     }
     if (!folder->backing)
         return UV_ENOENT;
+    *entry = find_recent_folder(folder, name);
+    if (*entry)
+        return 0;
 
     g_autofree char *path = g_strconcat(folder->backing, folder->backing[1] ? "/" : "", name, NULL);
     *entry = find_standard_stream(sandbox, path);
@@ -52,7 +78,11 @@ int folder_find(struct inode *folder, const char *name, enum reach reach, struct
     if (sight == SIGHT_HIDDEN && reach != REACH_HIDDEN &&
         !(reach == REACH_MANIFESTS && policy_is_manifest(sandbox->policy, path)))
         return refuse(folder, path);
-    return inode_mirror(sandbox, path, entry);
+
+    int error = inode_mirror(sandbox, path, entry);
+    if (error == 0 && sight != SIGHT_HIDDEN)
+        remember_folder(folder, *entry);
+    return error;
 }
 
 static void release_entry(gpointer entry)

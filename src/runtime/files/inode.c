@@ -138,6 +138,7 @@ void inode_unref(struct inode *inode)
         g_hash_table_remove(inode->sandbox->mirrors, inode);
     inode_set_backing(inode, NULL, false);
     g_clear_pointer(&inode->entries, g_hash_table_unref);
+    inode_unref(inode->recent_folder);
     g_free(inode->target);
     g_free(inode);
 }

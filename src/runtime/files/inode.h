@@ -22,9 +22,11 @@ struct inode {
      * stays the same when the program renames the inode.
      */
     char *backing;
-    char *target;        /* Of a link. */
-    GHashTable *entries; /* Name to inode, or to NULL for a real entry that is deleted. */
-    int stream;          /* The standard stream that it is, or -1. */
+    char *target;                /* Of a link. */
+    GHashTable *entries;         /* Name to inode, or to NULL for a real entry that is deleted. */
+    struct inode *recent_folder; /* The real folder that was last found in this one, or NULL. */
+    int64_t recent_until;        /* On the monotonic clock. */
+    int stream;                  /* The standard stream that it is, or -1. */
     bool is_mirror;
     bool is_changed; /* `status` is no longer the real file's. */
     bool is_private; /* `backing` is in the scratch folder, and may be written. */
