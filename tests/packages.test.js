@@ -54,7 +54,7 @@ test("bcrypt takes the package's trips through the pool, and its sync forms none
   );
   assert.deepStrictEqual(
     ofKind(events, 'sync').map(({ name, start, t }) => [name, Math.round((t - start) / 1000)]),
-    [['bcrypt.hashSync', 51]],
+    [['bcrypt.hashSync', 46]],
   );
 });
 

@@ -65,14 +65,14 @@ test('async bcrypt is min(pool, cores) times faster', () => {
     [['--pool', '2'], 2],
   ]) {
     const { loads } = serve('21-bcrypt-sync-and-async', args);
-    assertNear(loads[0].perSecond, 19.6, 0.02);
+    assertNear(loads[0].perSecond, 21.7, 0.02);
     assertNear(loads[1].perSecond / loads[0].perSecond, gain, 0.05);
   }
 });
 
 test('the bcrypt lesson takes the full 500 requests', () => {
   const { loads } = serve('21-bcrypt-sync-and-async', ['--load', 'GET /async n=500 c=10']);
-  assertNear(loads[0].perSecond, 4 * 19.6, 0.05);
+  assertNear(loads[0].perSecond, 4 * 21.7, 0.05);
 });
 
 test('one connection still lands on the blocked worker', () => {

@@ -89,7 +89,7 @@
     X("BLAKE2", 850, 440) \
     X("", 2000, 550)
 #define COST_SCRYPT_PER_BLOCK 185            /* It mixes N * r * p blocks. */
-#define COST_BCRYPT_PER_ROUND INT64_C(49800) /* A cost of N is 2^N rounds. */
+#define COST_BCRYPT_PER_ROUND INT64_C(44900) /* A cost of N is 2^N rounds. */
 #define COST_RANDOM_PER_KILOBYTE 200
 #define COST_CIPHER_START (2 * MICROSECOND)
 #define COST_CIPHER_PER_KILOBYTE 900
