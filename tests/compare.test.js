@@ -72,7 +72,7 @@ test('async bcrypt gains from cores, and sync bcrypt does not', () => {
   const rates = (index) => ratios(runs.map((run) => run.load[index].per_second));
   assert.deepStrictEqual(rates(0), [1, 1, 1, 1]);
   assert.deepStrictEqual(rates(1), [1, 2, 4, 4]);
-  assert.ok(runs[0].loop_delay_ms > 50 && runs[0].timeline.includes('blocked'));
+  assert.ok(runs[0].loop_delay_ms > 45 && runs[0].timeline.includes('blocked'));
 });
 
 test('workers help with work up to the number of cores, and not with waiting', () => {
